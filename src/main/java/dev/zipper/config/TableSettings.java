@@ -1,0 +1,25 @@
+package dev.zipper.config;
+
+import dev.zipper.protocol.Table;
+import dev.zipper.protocol.Topics;
+import java.nio.charset.Charset;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table's settings.
+ *
+ * @param partitions of the snapshot topic, if {@code setup} has to create it
+ * @param schema the Avro schema that {@code load} writes with
+ * @param encoding of the text files that {@code load} reads; null for UTF-8 or what a byte-order mark says
+ */
+public record TableSettings(
+        Table table,
+        Topics topics,
+        int partitions,
+        @Nullable Schema schema,
+        @Nullable Charset encoding) {
+    public String name() {
+        return table.name();
+    }
+}

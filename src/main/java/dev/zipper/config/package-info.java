@@ -1,0 +1,2 @@
+/** Reads {@code zipper.yaml} into checked settings. */
+package dev.zipper.config;

@@ -1,0 +1,2 @@
+/** What travels on a table's topics besides rows: manifests, decisions, commands, reports and ledger entries. */
+package dev.zipper.protocol;
