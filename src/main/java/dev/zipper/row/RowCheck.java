@@ -1,0 +1,81 @@
+package dev.zipper.row;
+
+import dev.zipper.bytes.ByteReader;
+import dev.zipper.bytes.Malformed;
+import dev.zipper.column.ColumnType;
+import dev.zipper.column.Role;
+import dev.zipper.protocol.Topics;
+import org.apache.avro.Schema;
+
+/** Makes sure that a row can be decoded, and that the warehouse can store it, before it is kept. */
+public final class RowCheck {
+    private RowCheck() {}
+
+    /**
+     * Checks every field that is kept.
+     *
+     * @throws Malformed saying what is wrong
+     */
+    public static void check(Row row) {
+        if (row.length() > Topics.MAX_ROW_BYTES) {
+            throw new Malformed("it has %d bytes, and the limit is %d".formatted(row.length(), Topics.MAX_ROW_BYTES));
+        }
+        Field[] fields = row.layout().fields;
+        row.offset(fields.length);
+        int jsonLength = 0;
+        for (int i = 0; i < fields.length; i++) {
+            ByteReader in = fields[i].role() == Role.DROPPED ? null : row.open(i);
+            if (in != null) {
+                try {
+                    jsonLength += check(fields[i], in, row.values());
+                    ValueText.checkLength(jsonLength);
+                } catch (Malformed e) {
+                    throw row.inColumn(i, e);
+                }
+            }
+        }
+        DeletedFlag.of(row);
+    }
+
+    /** Gives the length of the value as JSON, or 0 if it is not nested. */
+    private static int check(Field field, ByteReader in, ValueReader values) {
+        AvroType type = field.type;
+        switch (type.form) {
+            case FLOAT, DOUBLE -> {}
+            case STRING -> {
+                for (int i = values.skipText(); i < in.position(); i++) {
+                    if (in.array()[i] == 0) {
+                        throw holdsNul();
+                    }
+                }
+            }
+            case INT, LONG -> {
+                long value = type.form == Schema.Type.INT ? in.readInt() : in.readLong();
+                if (type.logical != AvroType.Logical.NONE) {
+                    Ranges.check(type, value);
+                }
+            }
+            default -> {
+                if (type.logical == AvroType.Logical.DECIMAL) {
+                    int start = type.form == Schema.Type.FIXED ? in.skip(type.size) : in.skipBytes();
+                    if (!Ranges.surelyFits(in.position() - start, type.precision)) {
+                        Ranges.decimal(in.array(), start, in.position(), type.precision, type.scale);
+                    }
+                    return 0;
+                }
+                Object value = values.read(type);
+                if (value != null && field.column.type().kind() == ColumnType.Kind.JSON) {
+                    return ValueText.json(value).length();
+                }
+                if (value instanceof String text && text.indexOf(0) >= 0) {
+                    throw holdsNul();
+                }
+            }
+        }
+        return 0;
+    }
+
+    private static Malformed holdsNul() {
+        return new Malformed("text holds a NUL character, which the warehouse cannot store");
+    }
+}

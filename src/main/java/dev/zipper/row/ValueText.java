@@ -1,0 +1,86 @@
+package dev.zipper.row;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.zipper.bytes.Malformed;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The text under which the chain carries values that warehouses have no exact type for. */
+final class ValueText {
+    /** The longest JSON text of one row's nested values together, in characters. */
+    static final int MAX_JSON_LENGTH = 4 * 1024 * 1024;
+
+    private static final JsonFactory JSON = new JsonFactory();
+
+    /** Always nine digits, so that the texts sort as the times do. */
+    private static final DateTimeFormatter NANOS = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSSSS");
+
+    private ValueText() {}
+
+    static String nanoTimestamp(Object value) {
+        return value instanceof Instant instant
+                ? NANOS.format(instant.atOffset(ZoneOffset.UTC)) + "Z"
+                : NANOS.format((LocalDateTime) value);
+    }
+
+    /** Members are in the order of their names, bytes in Base64, and dates, times, NaN and infinities in quotes. */
+    static String json(Object value) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator out = JSON.createGenerator(text)) {
+            write(value, out, text.getBuffer());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    static void checkLength(int length) {
+        if (length > MAX_JSON_LENGTH) {
+            throw new Malformed(
+                    "as JSON, the row's nested values pass the limit of " + MAX_JSON_LENGTH + " characters");
+        }
+    }
+
+    private static void write(@Nullable Object value, JsonGenerator out, CharSequence soFar) throws IOException {
+        checkLength(soFar.length());
+        if (value instanceof Struct struct) {
+            out.writeStartObject();
+            for (Map.Entry<String, @Nullable Object> member : struct.members().entrySet()) {
+                out.writeFieldName(member.getKey());
+                write(member.getValue(), out, soFar);
+            }
+            out.writeEndObject();
+        } else if (value instanceof List<?> list) {
+            out.writeStartArray();
+            for (Object element : list) {
+                write(element, out, soFar);
+            }
+            out.writeEndArray();
+        } else if (value instanceof BigDecimal decimal) {
+            out.writeNumber(decimal.toPlainString());
+        } else if (value instanceof ByteBuffer bytes) {
+            out.writeBinary(bytes.array());
+        } else if (value instanceof LocalDateTime time) {
+            out.writeString(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time));
+        } else if (value instanceof LocalTime time) {
+            out.writeString(DateTimeFormatter.ISO_LOCAL_TIME.format(time));
+        } else if (value instanceof LocalDate || value instanceof Instant) {
+            out.writeString(value.toString());
+        } else {
+            out.writeObject(value);
+        }
+    }
+}
