@@ -63,9 +63,7 @@ public final class KeyText {
             return Double.toHexString(((Number) value).doubleValue() + 0.0);
         }
         if (value instanceof ByteBuffer buffer) {
-            byte[] bytes = new byte[buffer.remaining()];
-            buffer.duplicate().get(bytes);
-            return HexFormat.of().formatHex(bytes);
+            return HexFormat.of().formatHex(Values.bytes(buffer));
         }
         return value.toString();
     }

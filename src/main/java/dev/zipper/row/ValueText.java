@@ -72,7 +72,7 @@ final class ValueText {
         } else if (value instanceof BigDecimal decimal) {
             out.writeNumber(decimal.toPlainString());
         } else if (value instanceof ByteBuffer bytes) {
-            out.writeBinary(bytes.array());
+            out.writeBinary(Values.bytes(bytes));
         } else if (value instanceof LocalDateTime time) {
             out.writeString(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time));
         } else if (value instanceof LocalTime time) {

@@ -44,7 +44,7 @@ final class ValueWriter {
                         .toByteArray());
             case BIG_DECIMAL -> out.writeString(((BigDecimal) value).toPlainString());
             case TEXT -> out.writeString((String) value);
-            case BYTES -> out.writeBytes(((ByteBuffer) value).array());
+            case BYTES -> out.writeBytes(Values.bytes((ByteBuffer) value));
             case DATE -> out.writeLong(((LocalDate) value).toEpochDay());
             case TIME ->
                 out.writeLong(ticks(((LocalTime) value).atDate(LocalDate.EPOCH).toInstant(ZoneOffset.UTC), type));

@@ -40,7 +40,7 @@ final class Values {
             return compareNumbers(a, b);
         }
         if (left instanceof ByteBuffer a && right instanceof ByteBuffer b) {
-            return Arrays.compareUnsigned(a.array(), b.array());
+            return Arrays.compareUnsigned(bytes(a), bytes(b));
         }
         if (left instanceof Comparable<?> && left.getClass() == right.getClass()) {
             @SuppressWarnings("unchecked") // Both are of one class of the JDK that compares with itself.
@@ -59,6 +59,12 @@ final class Values {
 
     private static boolean isFinite(Number number) {
         return number instanceof BigDecimal || Double.isFinite(number.doubleValue());
+    }
+
+    static byte[] bytes(ByteBuffer buffer) {
+        byte[] bytes = new byte[buffer.remaining()];
+        buffer.duplicate().get(bytes);
+        return bytes;
     }
 
     /** A finite number, without rounding. */
