@@ -1,0 +1,98 @@
+package dev.zipper.local;
+
+import static java.util.Map.entry;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+
+/** A Kafka cluster of one node, both broker and KRaft controller, in this process. */
+public final class Broker implements Part {
+    private static final int NODE = 1;
+    private static final String CONTROLLER = "CONTROLLER";
+
+    private final KafkaRaftServer server;
+
+    private Broker(KafkaRaftServer server) {
+        this.server = server;
+    }
+
+    /** Returns once clients can connect. The controller takes any free port: a static quorum does not store it. */
+    public static Broker start(Path dir, int port) throws Exception {
+        if (!Files.exists(dir.resolve("meta.properties"))) {
+            format(dir);
+        }
+        int controllerPort = Loopback.freePorts(1)[0];
+        KafkaConfig config = new KafkaConfig(properties(dir, port, controllerPort), false);
+        KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
+        try {
+            server.startup();
+        } catch (RuntimeException e) {
+            server.shutdown();
+            throw e;
+        }
+        return new Broker(server);
+    }
+
+    @Override
+    public void close() {
+        server.shutdown();
+        server.awaitShutdown();
+    }
+
+    private static void format(Path dir) throws Exception {
+        new Formatter()
+                .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8))
+                .setNodeId(NODE)
+                .setClusterId(Uuid.randomUuid().toString())
+                .setControllerListenerName(CONTROLLER)
+                .addDirectory(dir.toString())
+                .setMetadataLogDirectory(dir.toString())
+                .run();
+    }
+
+    private static Map<String, Object> properties(Path dir, int port, int controllerPort) {
+        String clients = "PLAINTEXT://" + Loopback.address(port);
+        String controller = Loopback.address(controllerPort);
+        return Map.ofEntries(
+                entry("process.roles", "broker,controller"),
+                entry("node.id", NODE),
+                entry("log.dirs", dir.toString()),
+                entry("listeners", clients + "," + CONTROLLER + "://" + controller),
+                entry("advertised.listeners", clients),
+                entry("controller.listener.names", CONTROLLER),
+                entry("controller.quorum.voters", NODE + "@" + controller),
+                entry("auto.create.topics.enable", false),
+                // One node, with few clients.
+                entry("offsets.topic.replication.factor", (short) 1),
+                entry("offsets.topic.num.partitions", 1),
+                entry("transaction.state.log.replication.factor", (short) 1),
+                entry("transaction.state.log.min.isr", 1),
+                entry("transaction.state.log.num.partitions", 1),
+                entry("share.coordinator.state.topic.replication.factor", (short) 1),
+                entry("share.coordinator.state.topic.min.isr", (short) 1),
+                entry("group.coordinator.threads", 1),
+                entry("log.cleaner.dedupe.buffer.size", 16L << 20),
+                // There is nobody else to wait for.
+                entry("group.initial.rebalance.delay.ms", 0),
+                entry("group.streams.initial.rebalance.delay.ms", 0),
+                entry("controller.quorum.append.linger.ms", 0),
+                // A stack that is off for weeks must not read its topics from the start again.
+                entry("offsets.retention.minutes", Integer.MAX_VALUE),
+                // After a kill, the last broker's session and the open transactions hold everything up until they
+                // expire.
+                entry("broker.heartbeat.interval.ms", 500),
+                entry("broker.session.timeout.ms", 4000),
+                entry("transaction.abort.timed.out.transaction.cleanup.interval.ms", 1000),
+                // An idle controller otherwise writes and syncs a record twice a second.
+                entry("metadata.max.idle.interval.ms", 0));
+    }
+}
