@@ -21,7 +21,22 @@ public final class LocalSettings {
 
     /** Settings that embed every service, on ports that are free now. */
     public static Settings onFreePorts(List<TableSettings> tables) {
-        int[] ports = Loopback.freePorts(4);
+        return onPorts(Loopback.freePorts(Section.values().length), tables);
+    }
+
+    /** The same addresses with only those sections embedded, to start and stop services one by one. */
+    public static Settings only(Settings settings, Section... embedded) {
+        return new Settings(
+                settings.kafka(),
+                settings.registry(),
+                settings.connect(),
+                settings.warehouse(),
+                Set.of(embedded),
+                settings.tables());
+    }
+
+    /** @param ports in the order of the sections */
+    static Settings onPorts(int[] ports, List<TableSettings> tables) {
         return new Settings(
                 Map.of(BOOTSTRAP_SERVERS_CONFIG, Loopback.address(ports[0])),
                 Map.of(RegistryClient.URL, "http://" + Loopback.address(ports[1])),
