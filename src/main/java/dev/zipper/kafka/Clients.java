@@ -7,6 +7,7 @@ import dev.zipper.protocol.Topics;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.CommonClientConfigs;
@@ -98,6 +99,18 @@ public final class Clients {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Problem.failed("Interrupted while waiting for Kafka.", e);
+        }
+    }
+
+    /** As {@link #await}, but gives nothing if the call fails in the way that the caller expects. */
+    public static <T> Optional<T> awaitUnless(Class<? extends KafkaException> expected, KafkaFuture<T> future) {
+        try {
+            return Optional.ofNullable(await(future));
+        } catch (Problem e) {
+            if (expected.isInstance(e.getCause())) {
+                return Optional.empty();
+            }
+            throw e;
         }
     }
 

@@ -1,0 +1,149 @@
+package dev.zipper.warehouse;
+
+import dev.zipper.column.ChainShape;
+import dev.zipper.column.ChainTable;
+import dev.zipper.config.WarehouseSettings;
+import dev.zipper.problem.Problem;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The database that holds the zipper tables. Each call has a connection and a transaction of its own, so any thread may
+ * call. What can never work is a problem of bad input; an outage, a missing right or a wait for a lock is a failure.
+ */
+public final class Warehouse {
+    private final Postgres database;
+
+    public Warehouse(WarehouseSettings settings) {
+        this.database = new Postgres(settings);
+    }
+
+    /** Throws a problem unless the database answers and can hold any text. */
+    public void check() {
+        if (transaction("log in", session -> session.finds(Postgres.lacksUnicode()))) {
+            throw Problem.badInput(
+                    "The warehouse at %s must have the encoding UTF8, and has another. Use a database made with ENCODING 'UTF8'."
+                            .formatted(database.address()));
+        }
+    }
+
+    /**
+     * Creates the chain's table, or adds and widens its columns. When nothing changes, it only reads the catalog.
+     *
+     * @param first whether this history has never written a row; then the table must be empty, and is made anew if it
+     *     is Zipper's own and has another shape
+     */
+    public void prepare(ChainTable chain, boolean first) {
+        Ddl ddl = new Ddl(target(chain.shape()), chain);
+        transaction("prepare " + ddl.target(), session -> {
+            new Preparation(session, ddl).run(first);
+            return true;
+        });
+    }
+
+    /** Refuses a target that holds rows, as {@link #prepare} does for a new history. */
+    public void requireNoRows(ChainShape shape) {
+        Target target = target(shape);
+        transaction("read " + target, session -> {
+            if (StoredTable.read(session.connection(), target) != null) {
+                Preparation.requireNoRows(session, target);
+            }
+            return true;
+        });
+    }
+
+    /**
+     * Empties the table, if it exists and its comment says that its rows are Zipper's. A mistaken {@code target} must
+     * not cost someone else's rows.
+     *
+     * @return false if rows were left for that reason
+     */
+    public boolean empty(ChainShape shape) {
+        Target target = target(shape);
+        return transaction("empty " + target, session -> {
+            StoredTable stored = StoredTable.read(session.connection(), target);
+            if (stored != null && stored.comment().contains(Ddl.WRITTEN)) {
+                session.run(List.of("TRUNCATE TABLE " + target.sql()));
+            }
+            return stored == null || !session.hasRows(target);
+        });
+    }
+
+    /**
+     * Streams versions in the order of key and begin date. A row has a value for each of the chain's columns, as exact
+     * text: numbers as JSON has them, or NaN, Infinity or -Infinity; true or false; dates and times in ISO form, with
+     * instants in UTC; bytes as {@code \x} and hex digits.
+     */
+    public void read(ChainTable chain, ChainFilter filter, Consumer<List<@Nullable String>> rows) {
+        ChainQuery query = new ChainQuery(target(chain.shape()), chain, filter);
+        transaction("read " + query.target(), session -> {
+            query.read(session.connection(), rows);
+            return true;
+        });
+    }
+
+    /** The query that a user would type for these versions. Zipper itself never runs this text. */
+    public String query(ChainTable chain, ChainFilter filter) {
+        return "SELECT * FROM " + chain.shape().target()
+                + new ChainQuery(target(chain.shape()), chain, filter).where(name -> name);
+    }
+
+    /** The statements that create the chain's table. */
+    public List<String> ddl(ChainTable chain) {
+        Ddl ddl = new Ddl(target(chain.shape()), chain);
+        List<String> statements = new ArrayList<>(ddl.create());
+        if (chain.shape().target().contains(".")) {
+            statements.add(0, ddl.createSchema());
+        }
+        return statements;
+    }
+
+    /** The target as {@code schema.table}, spelt as the database stores it. */
+    public String tableName(ChainShape shape) {
+        return target(shape).toString();
+    }
+
+    public SinkAccess sinkAccess() {
+        return database.sinkAccess();
+    }
+
+    private Target target(ChainShape shape) {
+        return Target.of(shape.target(), database.defaultSchema());
+    }
+
+    private interface Work {
+        boolean run(Session session) throws SQLException;
+    }
+
+    private boolean transaction(String purpose, Work work) {
+        try (Connection connection = database.connect()) {
+            boolean result = work.run(new Session(connection));
+            connection.commit();
+            return result;
+        } catch (SQLException e) {
+            throw problem(purpose, e);
+        }
+    }
+
+    private Problem problem(String purpose, SQLException failure) {
+        String state = String.valueOf(failure.getSQLState());
+        if (state.startsWith("08")) {
+            return Problem.failed(
+                    "The warehouse does not answer at %s. Start it ('zipper local' embeds one), or correct the 'warehouse' section. Its driver says: %s"
+                            .formatted(database.address(), failure.getMessage()),
+                    failure);
+        }
+        return new Problem(
+                Postgres.isFinal(state) ? Problem.Exit.BAD_INPUT : Problem.Exit.FAILED,
+                "The warehouse at %s did not let Zipper %s (%s). Put that right, and try again."
+                        .formatted(
+                                database.address(),
+                                purpose,
+                                String.valueOf(failure.getMessage()).replaceAll("\\s*\\n\\s*", "; ")),
+                failure);
+    }
+}
