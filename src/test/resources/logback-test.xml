@@ -8,6 +8,8 @@
     </encoder>
   </appender>
   <logger name="dev.zipper" level="${log.zipper:-WARN}"/>
+  <!-- Logs the fault that LocalStackIT plants. -->
+  <logger name="org.apache.kafka.metadata.properties" level="OFF"/>
   <root level="${log.libraries:-ERROR}">
     <appender-ref ref="stderr"/>
   </root>

@@ -81,14 +81,15 @@ public final class Broker implements Part {
                 entry("share.coordinator.state.topic.min.isr", (short) 1),
                 entry("group.coordinator.threads", 1),
                 entry("log.cleaner.dedupe.buffer.size", 16L << 20),
+                // With no replica to fall back on, a power loss could otherwise keep half of a transaction.
+                entry("log.flush.interval.messages", 1L),
                 // There is nobody else to wait for.
                 entry("group.initial.rebalance.delay.ms", 0),
                 entry("group.streams.initial.rebalance.delay.ms", 0),
                 entry("controller.quorum.append.linger.ms", 0),
                 // A stack that is off for weeks must not read its topics from the start again.
                 entry("offsets.retention.minutes", Integer.MAX_VALUE),
-                // After a kill, the last broker's session and the open transactions hold everything up until they
-                // expire.
+                // After a kill, the last broker's session and the open transactions are in the way until they expire.
                 entry("broker.heartbeat.interval.ms", 500),
                 entry("broker.session.timeout.ms", 4000),
                 entry("transaction.abort.timed.out.transaction.cleanup.interval.ms", 1000),

@@ -122,7 +122,10 @@ public final class ConnectWorker implements Part {
                 entry("heartbeat.interval.ms", "2000"),
                 entry("consumer.session.timeout.ms", "6000"),
                 entry("consumer.heartbeat.interval.ms", "2000"),
-                entry("scheduled.rebalance.max.delay.ms", "0")));
+                entry("scheduled.rebalance.max.delay.ms", "0"),
+                // An idle sink wakes for each fetch that times out, and its heartbeat thread after each backoff.
+                entry("consumer.fetch.max.wait.ms", "1000"),
+                entry("consumer.retry.backoff.ms", "500")));
         return properties;
     }
 

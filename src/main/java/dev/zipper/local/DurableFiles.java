@@ -9,6 +9,12 @@ import org.apache.kafka.common.utils.Utils;
 final class DurableFiles {
     private DurableFiles() {}
 
+    static Path createFolder(Path dir) throws IOException {
+        Files.createDirectories(dir);
+        Utils.flushDir(dir.toAbsolutePath().getParent());
+        return dir;
+    }
+
     static void write(Path file, byte[] bytes) throws IOException {
         Path draft = Files.write(file.resolveSibling(file.getFileName() + ".new"), bytes);
         Utils.flushFileIfExists(draft);

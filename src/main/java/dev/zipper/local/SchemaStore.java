@@ -24,7 +24,7 @@ final class SchemaStore {
     record Version(String subject, int version, int id, UUID guid, String schema) {}
 
     SchemaStore(Path dir) throws IOException {
-        this.dir = Files.createDirectories(dir);
+        this.dir = DurableFiles.createFolder(dir);
         while (Files.exists(nextFile())) {
             versions.add(Json.read(Files.readAllBytes(nextFile()), Version.class));
         }

@@ -2,9 +2,13 @@ package dev.zipper.registry;
 
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads the text of a schema that a producer has written with. */
 public final class SchemaText {
+    /** The parser's reason may quote the whole schema. */
+    private static final int MAX_REASON = 300;
+
     private SchemaText() {}
 
     /**
@@ -20,7 +24,8 @@ public final class SchemaText {
                     .setValidateDefaults(false)
                     .parse(text);
         } catch (RuntimeException e) {
-            throw new UnusableSchema(what + " is not valid Avro: " + e.getMessage());
+            throw new UnusableSchema(
+                    what + " is not valid Avro: " + StringUtils.abbreviate(e.getMessage(), MAX_REASON));
         }
     }
 }
