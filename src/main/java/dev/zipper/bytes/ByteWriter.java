@@ -101,6 +101,22 @@ public final class ByteWriter {
         return writeBytes(text.getBytes(UTF_8));
     }
 
+    /** As {@link #writeString}, without allocating. Writes nothing and gives false unless the text is all ASCII. */
+    public boolean writeIfAscii(char[] text, int from, int to) {
+        int before = size;
+        int length = to - from;
+        writeLong(length).reserve(length);
+        byte[] target = bytes;
+        int start = size;
+        int allBits = 0;
+        for (int i = 0; i < length; i++) {
+            allBits |= text[from + i];
+            target[start + i] = (byte) text[from + i];
+        }
+        size = allBits < 0x80 ? start + length : before;
+        return allBits < 0x80;
+    }
+
     /** A number as decimal digits in ASCII, without a length. */
     public void appendDigits(long value) {
         if (value < 0) {
