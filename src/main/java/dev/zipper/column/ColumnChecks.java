@@ -2,6 +2,7 @@ package dev.zipper.column;
 
 import dev.zipper.problem.Problem;
 import dev.zipper.problem.Suggestion;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -13,10 +14,14 @@ final class ColumnChecks {
     private ColumnChecks() {}
 
     static void check(List<Column> schema, Catalog merged, Roles roles, ChainShape shape) {
+        List<String> missing = new ArrayList<>();
         roles.bySetting().forEach((setting, names) -> {
             List<Column> candidates = IN_EVERY_SCHEMA.contains(setting) ? schema : merged.columns();
-            names.forEach(name -> requireColumn(setting, name, candidates));
+            names.forEach(name -> requireColumn(setting, name, candidates, missing));
         });
+        if (!missing.isEmpty()) {
+            throw Problem.badInput(String.join("\n", missing));
+        }
         List<Column> shown = merged.columns().stream()
                 .filter(column -> column.role().shown())
                 .toList();
@@ -46,10 +51,10 @@ final class ColumnChecks {
         }
     }
 
-    private static void requireColumn(String setting, String name, List<Column> candidates) {
+    private static void requireColumn(String setting, String name, List<Column> candidates, List<String> missing) {
         if (candidates.stream().noneMatch(column -> Roles.is(name, column.names()))) {
             List<String> known = candidates.stream().map(Column::name).toList();
-            throw Problem.badInput("'%s' names the column '%s', which does not exist; the columns are %s.%s"
+            missing.add("'%s' names the column '%s', which does not exist; the columns are %s.%s"
                     .formatted(setting, name, String.join(", ", known), Suggestion.didYouMean(name, known)));
         }
     }

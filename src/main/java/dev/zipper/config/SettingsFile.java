@@ -1,6 +1,5 @@
 package dev.zipper.config;
 
-import dev.zipper.column.ColumnNames;
 import dev.zipper.problem.Problem;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -85,7 +84,10 @@ public final class SettingsFile {
             Section section = value.section("the table's settings, such as 'key: [id]'");
             if (section != null) {
                 TableSettings table = TableSection.read(name, section, baseDir);
-                Contradictions.check(table.table(), section, ColumnNames::fold);
+                Contradictions.check(table.table(), section, new FieldNames(table.schema())::identity);
+                if (table.schema() != null) {
+                    SchemaChecks.check(table.table(), table.schema(), section);
+                }
                 claims.claim(table, section);
                 tables.add(table);
             }

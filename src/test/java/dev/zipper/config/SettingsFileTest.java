@@ -293,6 +293,33 @@ class SettingsFileTest {
     }
 
     @Test
+    void namesEveryColumnThatTheSchemaLacks() throws IOException {
+        Files.writeString(dir.resolve("t.avsc"), schema("\"long\""));
+
+        assertThat(refusal("tables: {t: {key: di, schema: t.avsc, track: [prcie]}}"))
+                .contains("2 problems", "'prcie'", "Did you mean 'price'?", "'di'", "Did you mean 'id'?");
+    }
+
+    @Test
+    void anAliasIsTheSameColumn() throws IOException {
+        Files.writeString(dir.resolve("t.avsc"), schema("\"long\""));
+
+        assertThat(refusal("tables: {t: {key: id, schema: t.avsc, track: price, ignore: cost}}"))
+                .contains("'cost' is also named by 'track'");
+    }
+
+    @Test
+    void anInstantDateColumnNeedsAZone() throws IOException {
+        Files.writeString(
+                dir.resolve("t.avsc"),
+                schema("[\"null\", {\"type\": \"long\", \"logicalType\": \"timestamp-micros\"}]"));
+        String table = "tables: {t: {key: id, schema: t.avsc, date-column: price%s}}";
+
+        assertThat(refusal(table.formatted(""))).contains("Add 'date-zone'");
+        assertThat(parse(table.formatted(", date-zone: UTC")).tables()).hasSize(1);
+    }
+
+    @Test
     void namesAMissingFile() {
         Problem problem = catchThrowableOfType(Problem.class, () -> SettingsFile.read(dir.resolve("zipper.yaml")));
 
