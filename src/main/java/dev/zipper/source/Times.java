@@ -1,0 +1,103 @@
+package dev.zipper.source;
+
+import dev.zipper.row.DateText;
+import dev.zipper.row.MomentScanner;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Conversions to dates, times and timestamps. The machine's own zone plays no part. */
+final class Times {
+    enum Unit {
+        MILLISECOND(1_000_000),
+        MICROSECOND(1_000),
+        NANOSECOND(1);
+
+        private final long nanos;
+
+        Unit(long nanos) {
+            this.nanos = nanos;
+        }
+
+        long count(long seconds, long moreNanos) {
+            if (moreNanos % nanos != 0) {
+                throw BadCell.wouldLoseDigits();
+            }
+            try {
+                return Math.addExact(
+                        Math.multiplyExact(seconds, MomentScanner.NANOS_PER_SECOND / nanos), moreNanos / nanos);
+            } catch (ArithmeticException e) {
+                throw new BadCell("Nanoseconds reach only from 1677 to 2262. Use microseconds in the schema.");
+            }
+        }
+
+        String expected(String example) {
+            return example + ", to the " + name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private Times() {}
+
+    static Conversion date() {
+        MomentScanner moment = new MomentScanner();
+        return new Conversion("a date such as 2016-11-02", (chars, from, to, out) -> {
+            read(moment, chars, from, to);
+            if (moment.nanoOfDay() != 0 || moment.hasOffset()) {
+                throw new BadCell("A date would lose the time. Make the field a timestamp in the schema.");
+            }
+            out.writeLong(moment.epochDay());
+        });
+    }
+
+    static Conversion time(Unit unit) {
+        MomentScanner moment = new MomentScanner();
+        return new Conversion(unit.expected("a time such as 09:30:00"), (chars, from, to, out) -> {
+            if (!moment.readTime(chars, from, to)) {
+                throw new BadCell("Write it on the 24-hour clock, with no date or offset.");
+            }
+            out.writeLong(unit.count(0, moment.nanoOfDay()));
+        });
+    }
+
+    static Conversion local(Unit unit) {
+        MomentScanner moment = new MomentScanner();
+        return new Conversion(unit.expected("a local time such as 2016-11-02 09:30:00"), (chars, from, to, out) -> {
+            read(moment, chars, from, to);
+            if (moment.hasOffset()) {
+                throw new BadCell("A local-timestamp would lose the offset. Make the field a timestamp in the schema.");
+            }
+            out.writeLong(unit.count(moment.localSecond(), moment.nanoOfDay() % MomentScanner.NANOS_PER_SECOND));
+        });
+    }
+
+    static Conversion instant(Unit unit, @Nullable ZoneId zone) {
+        MomentScanner moment = new MomentScanner();
+        return new Conversion(unit.expected("an instant such as 2016-11-02T09:30:00Z"), (chars, from, to, out) -> {
+            read(moment, chars, from, to);
+            long second = moment.localSecond() - (moment.hasOffset() ? moment.offsetSeconds() : offset(moment, zone));
+            out.writeLong(unit.count(second, moment.nanoOfDay() % MomentScanner.NANOS_PER_SECOND));
+        });
+    }
+
+    private static int offset(MomentScanner moment, @Nullable ZoneId zone) {
+        if (zone == null) {
+            throw new BadCell(
+                    "Without Z or an offset, the instant is ambiguous. Add one, or make the field a local-timestamp in the schema.");
+        }
+        List<ZoneOffset> offsets =
+                zone.getRules().getValidOffsets(LocalDateTime.ofEpochSecond(moment.localSecond(), 0, ZoneOffset.UTC));
+        if (offsets.size() != 1) {
+            throw new BadCell("The clocks in " + zone + " skipped or repeated that time. Add its offset.");
+        }
+        return offsets.get(0).getTotalSeconds();
+    }
+
+    private static void read(MomentScanner moment, char[] chars, int from, int to) {
+        if (!moment.readMoment(chars, from, to)) {
+            throw new BadCell(DateText.hint(new String(chars, from, to - from)));
+        }
+    }
+}
