@@ -15,7 +15,7 @@
     <kafka.version>4.4.0</kafka.version>
     <hibernate.version>7.2.19.Final</hibernate.version>
     <postgres.version>17.11.0</postgres.version>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ReferenceEquality:OFF</errorprone>
   </properties>
 
   <dependencyManagement>

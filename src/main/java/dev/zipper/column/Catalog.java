@@ -37,18 +37,23 @@ public record Catalog(List<Column> columns) {
      * @throws Problem if they cannot be reconciled with these columns or with the settings
      */
     public Catalog with(Collection<List<Column>> schemas, Roles roles, ChainShape shape) {
-        Catalog merged = this;
-        for (List<Column> schema : schemas) {
-            merged = merged.with(schema);
-        }
+        Catalog merged = withAll(schemas);
         for (List<Column> schema : schemas) {
             ColumnChecks.check(schema, merged, roles, shape);
         }
         return merged;
     }
 
-    /** As {@link #with(Collection, Roles, ChainShape)}, for one schema and without a look at the settings. */
-    public Catalog with(List<Column> schema) {
+    /** As {@link #with(Collection, Roles, ChainShape)}, without a look at the settings. */
+    public Catalog withAll(Collection<List<Column>> schemas) {
+        Catalog merged = this;
+        for (List<Column> schema : schemas) {
+            merged = merged.with(schema);
+        }
+        return merged;
+    }
+
+    private Catalog with(List<Column> schema) {
         List<Column> merged = new ArrayList<>(columns);
         Catalog view = new Catalog(merged);
         Map<Integer, String> taken = new HashMap<>();

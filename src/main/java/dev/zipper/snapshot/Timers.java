@@ -1,0 +1,58 @@
+package dev.zipper.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.zipper.protocol.Rules;
+import dev.zipper.protocol.Run;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** {@code seal-after} and {@code abandon-after}. */
+final class Timers {
+    /** After a start, a manifest that was written meanwhile gets this long to be read before anything is abandoned. */
+    private static final long GRACE_MILLIS = 60_000;
+
+    private final Books books;
+    private final long startedAt;
+
+    private record Timer(long at, Job.Reason reason, Snapshot snapshot) {}
+
+    Timers(Books books, long startedAt) {
+        this.books = books;
+        this.startedAt = startedAt;
+    }
+
+    /** Queues what has fallen due, oldest date first. */
+    void fire() {
+        timers().filter(timer -> timer.at() <= books.now)
+                .sorted(Comparator.comparing(timer -> timer.snapshot().date()))
+                .forEach(timer -> books.schedule(timer.reason(), timer.snapshot()));
+    }
+
+    OptionalLong next() {
+        return timers().mapToLong(Timer::at).min();
+    }
+
+    private Stream<Timer> timers() {
+        if (books.stopped()) {
+            return Stream.empty();
+        }
+        Rules rules = books.table.rules();
+        Set<Run> queued = books.jobs.runs();
+        LocalDate sealBefore = rules.sealAfter() == null ? LocalDate.MIN : books.ledger.lastDateUpTo(books.horizon());
+        return books.ledger.open().stream()
+                .filter(snapshot -> !queued.contains(snapshot.run))
+                .map(snapshot -> snapshot.manifest == null && snapshot.date().isBefore(sealBefore)
+                        ? timer(Job.Reason.SEAL, requireNonNull(rules.sealAfter()), snapshot)
+                        : timer(Job.Reason.ABANDON, rules.abandonAfter(), snapshot));
+    }
+
+    private Timer timer(Job.Reason reason, Duration quiet, Snapshot snapshot) {
+        long afterGrace = startedAt + Math.min(quiet.toMillis(), GRACE_MILLIS);
+        return new Timer(Math.max(snapshot.activeAt + quiet.toMillis(), afterGrace), reason, snapshot);
+    }
+}
