@@ -58,7 +58,11 @@ public final class RegistryClient {
     /** Turns off the registry's compatibility check for one subject. */
     public void allowAnyEvolution(String subject) {
         Answer answer = http.send("PUT", "config/" + PATH_SEGMENT.escape(subject), object("compatibility", "NONE"));
-        require(answer, answer.body().isObject(), "set the compatibility of " + subject + " to NONE");
+        // Apicurio takes NONE as the removal of the subject's rule, and answers 404 if there is none to remove.
+        boolean noRule = answer.status() == 404 && answer.body().has("error_code");
+        if (!noRule) {
+            require(answer, answer.body().isObject(), "set the compatibility of " + subject + " to NONE");
+        }
     }
 
     /** Returns if a registry answers at the URL. */

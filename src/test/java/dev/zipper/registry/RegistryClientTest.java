@@ -120,6 +120,18 @@ class RegistryClientTest {
     }
 
     @Test
+    void allowsEvolutionWhereThereIsNoRuleButNotWhereItIsRefused() {
+        status = 404;
+        body = "{\"error_code\": 40401}";
+        client.allowAnyEvolution("s");
+        status = 403;
+        body = "{\"error_code\": 40301}";
+        assertThatThrownBy(() -> client.allowAnyEvolution("s"))
+                .isInstanceOf(Problem.class)
+                .hasMessageContaining("HTTP 403");
+    }
+
+    @Test
     void triesEachUrlInTurn() {
         String down = LocalSettings.onFreePorts(List.of()).registry().get(RegistryClient.URL);
         assertThat(client(down + ", http://" + address).schema(SEVEN).getType()).isEqualTo(Schema.Type.INT);
