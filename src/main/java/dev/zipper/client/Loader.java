@@ -44,9 +44,7 @@ public final class Loader {
      */
     public List<Published> load(
             List<Path> paths, @Nullable LocalDate date, boolean delta, Consumer<LoadProgress> progress) {
-        List<CsvFile> files = SourceFiles.find(paths).stream()
-                .map(path -> CsvFile.open(path, table, date))
-                .toList();
+        List<CsvFile> files = open(paths, date);
         ProgressMeter meter =
                 new ProgressMeter(files.stream().mapToLong(CsvFile::size).sum(), progress);
         List<Published> published = new ArrayList<>();
@@ -65,6 +63,17 @@ public final class Loader {
             throw published.isEmpty() ? problem : after(published, problem);
         }
         return List.copyOf(published);
+    }
+
+    /** Throws what {@link #load} would for the files' names and headers. It needs no service. */
+    public void check(List<Path> paths, @Nullable LocalDate date) {
+        open(paths, date);
+    }
+
+    private List<CsvFile> open(List<Path> paths, @Nullable LocalDate date) {
+        return SourceFiles.find(paths).stream()
+                .map(path -> CsvFile.open(path, table, date))
+                .toList();
     }
 
     /** The files of each date, oldest first. Where rows carry their dates, any file may hold a part of any date. */

@@ -121,7 +121,7 @@ public final class Setup {
     }
 
     /** The chain that the table's {@code schema} setting gives, if it has one. */
-    private static Optional<ChainTable> declaredChain(TableSettings table) {
+    public static Optional<ChainTable> declaredChain(TableSettings table) {
         Roles roles = table.table().roles();
         ChainShape shape = table.table().shape();
         return Optional.ofNullable(table.schema())

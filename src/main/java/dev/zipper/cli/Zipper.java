@@ -1,0 +1,79 @@
+package dev.zipper.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.net.HostAndPort;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.Locale;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The program. Results go to standard output; progress, logs and errors go to standard error. */
+@Command(
+        name = "zipper",
+        synopsisSubcommandLabel = "COMMAND",
+        description = "Turns snapshots of a table into a zipper table (SCD type 2).",
+        subcommands = {
+            SetupCommand.class,
+            LoadCommand.class,
+            SealCommand.class,
+            WaitCommand.class,
+            StatusCommand.class,
+            ChainCommand.class,
+            ApproveCommand.class,
+            DiscardCommand.class,
+            RetractCommand.class,
+            ResetCommand.class
+        },
+        footer = {
+            "%nExit status: 0 done, 1 failed, 2 bad usage, configuration or input, 3 held,",
+            "4 timed out.",
+            "%nExample:",
+            "  zipper demo",
+            "  zipper load --help"
+        })
+public final class Zipper {
+    @Option(
+            names = {"-c", "--config"},
+            paramLabel = "FILE",
+            scope = ScopeType.INHERIT,
+            description = "The configuration (default: zipper.yaml).")
+    Path config = Path.of("zipper.yaml");
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
+    boolean help;
+
+    private Zipper() {}
+
+    public static void main(String[] args) {
+        Locale.setDefault(Locale.ROOT);
+        Logs.install();
+        System.exit(run(
+                new PrintWriter(new StandardOutput(), false, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+    }
+
+    /** Runs a command, and gives its exit status. */
+    public static int run(PrintWriter out, PrintWriter err, String... args) {
+        return new CommandLine(new Zipper())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .registerConverter(LocalDate.class, Arguments::date)
+                .registerConverter(Duration.class, Arguments::seconds)
+                .registerConverter(Long.class, Arguments::count)
+                .registerConverter(HostAndPort.class, Arguments::address)
+                .registerConverter(ChainFormat.class, Arguments::format)
+                .setParameterExceptionHandler((mistake, given) -> Failures.usage(mistake))
+                .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, err))
+                .execute(args);
+    }
+}

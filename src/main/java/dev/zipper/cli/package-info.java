@@ -1,0 +1,2 @@
+/** The commands: their arguments, their output and their exit statuses. The work is done elsewhere. */
+package dev.zipper.cli;
