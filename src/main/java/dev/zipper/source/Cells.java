@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.zipper.protocol.Topics;
+import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,21 +20,29 @@ final class Cells extends CsvCallbackHandler<Cells> {
 
     static final int MAX_CELLS = 20_000;
 
+    private final Separator separator;
     private char[] chars = new char[4096];
     private int[] bounds = new int[64];
     private int count;
     private long line;
     private boolean tooLarge;
+    private boolean lacksSpace;
 
-    /** A parser that leaves the count of cells for the caller to check. */
-    static CsvReader.CsvReaderBuilder parser(String separator) {
+    Cells(Separator separator) {
+        this.separator = separator;
+    }
+
+    /** A parser that fills these cells, and leaves their count for the caller to check. */
+    CsvReader<Cells> parser(Reader text) {
         return CsvReader.builder()
-                .fieldSeparator(separator)
+                .fieldSeparator(separator.sign())
+                .trimWhitespacesAroundQuotes(separator.spaced())
                 .skipEmptyLines(true)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
-                .maxBufferSize(MAX_CHARS);
+                .maxBufferSize(MAX_CHARS)
+                .build(this, text);
     }
 
     char[] chars() {
@@ -62,6 +71,11 @@ final class Cells extends CsvCallbackHandler<Cells> {
         return tooLarge;
     }
 
+    /** Whether a spaced separator came without its space before a bare value. */
+    boolean lacksSpace() {
+        return lacksSpace;
+    }
+
     String text(int cell) {
         return new String(chars, start(cell), end(cell) - start(cell));
     }
@@ -76,16 +90,22 @@ final class Cells extends CsvCallbackHandler<Cells> {
         line = startingLine;
         count = 0;
         tooLarge = false;
+        lacksSpace = false;
     }
 
     @Override
     protected void addField(char[] buffer, int offset, int length, boolean quoted) {
+        int space = 0;
+        if (separator.spaced() && count > 0 && length > 0 && !quoted) {
+            space = buffer[offset] == ' ' ? 1 : 0;
+            lacksSpace |= space == 0;
+        }
         int start = bounds[count];
-        int end = start + length;
+        int end = start + length - space;
         if ((end > chars.length || count + 1 == bounds.length) && !grow(end)) {
             return;
         }
-        System.arraycopy(buffer, offset, chars, start, length);
+        System.arraycopy(buffer, offset + space, chars, start, end - start);
         bounds[++count] = end;
     }
 

@@ -106,9 +106,9 @@ public final class CsvFile {
         Roles roles = table.table().roles();
         RecordChecks checks = new RecordChecks(path, header, text.encodingAdvice());
         RowEncoder encoder = new RowEncoder(schema, roles, checks, prefix, date);
-        Cells cells = new Cells();
+        Cells cells = new Cells(header.separator());
         try {
-            CsvReader<Cells> parser = Cells.parser(header.separator()).build(cells, text.reader());
+            CsvReader<Cells> parser = cells.parser(text.reader());
             parser.skipLines(header.line() - 1);
             for (Cells record : parser) {
                 if (record.line() > header.line()) {

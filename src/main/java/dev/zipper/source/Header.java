@@ -14,7 +14,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param names without spaces around them; empty for a column that has none, as after a trailing separator
  * @param hasRows whether anything but blank lines follows
  */
-record Header(String separator, int line, List<String> names, boolean hasRows) {
+record Header(Separator separator, int line, List<String> names, boolean hasRows) {
     private static final int MAX_SHOWN = 400;
 
     List<String> named() {

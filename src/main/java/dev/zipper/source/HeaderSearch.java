@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Finds a file's separator and header by what is known of them: the header names the key's columns. It is the first
@@ -17,10 +18,27 @@ import java.util.List;
  * value that happens to equal the key's name would make its row the header.
  */
 final class HeaderSearch {
-    private static final List<String> SEPARATORS = List.of(",", "\t", ";", "|");
+    private static final List<Character> SEPARATORS = List.of(',', '\t', ';', '|');
     private static final int RECORDS = 30;
-    private static final Comparator<Header> BEST_FIRST = Comparator.comparingInt(Header::line)
-            .thenComparing(header -> -header.named().size());
+
+    /**
+     * A record, as if it were the header.
+     *
+     * @param spaced whether it has a space after each separator
+     */
+    private record Candidate(Header header, boolean spaced) {
+        int line() {
+            return header.line();
+        }
+
+        int width() {
+            return header.named().size();
+        }
+
+        Candidate asLast() {
+            return new Candidate(new Header(header.separator(), header.line(), header.names(), false), spaced);
+        }
+    }
 
     private final Path path;
     private final TableSettings table;
@@ -32,72 +50,76 @@ final class HeaderSearch {
 
     /** If no line names the key, this gives the one that looks most like a header, for the caller to refuse. */
     static Header find(Path path, TableSettings table) throws IOException {
-        return new HeaderSearch(path, table).find();
+        HeaderSearch search = new HeaderSearch(path, table);
+        Candidate best = search.best();
+        search.refuseWrongEncoding(best.header());
+        return best.spaced() ? search.spacedIfRowsAre(best.header()) : best.header();
     }
 
-    private Header find() throws IOException {
-        List<Header> widening = new ArrayList<>();
-        for (String separator : SEPARATORS) {
+    private Candidate best() throws IOException {
+        List<Candidate> widening = new ArrayList<>();
+        for (char sign : SEPARATORS) {
             int widest = 0;
-            for (Header record : firstRecords(separator)) {
-                if (record.named().size() > widest) {
-                    widest = record.named().size();
+            for (Candidate record : firstRecords(new Separator(sign, false))) {
+                if (record.width() > widest) {
+                    widest = record.width();
                     widening.add(record);
                 }
             }
         }
         List<String> key = table.table().roles().key();
         FieldNames fields = new FieldNames(table.schema());
-        Header header = widening.stream()
-                .filter(record -> key.stream().allMatch(column -> record.has(column, fields)))
-                .min(BEST_FIRST)
-                .or(() -> widening.stream()
-                        .max(Comparator.comparingInt(record -> record.named().size())))
+        return widening.stream()
+                .filter(record ->
+                        key.stream().allMatch(column -> record.header().has(column, fields)))
+                .min(Comparator.comparingInt(Candidate::line).thenComparingInt(record -> -record.width()))
+                .or(() -> widening.stream().max(Comparator.comparingInt(Candidate::width)))
                 .orElseThrow(() -> Problem.badInput(
                         "%s is empty, or its first line has broken quotes. Expected at least a header that names the columns. Export it again."
                                 .formatted(path)));
+    }
+
+    private void refuseWrongEncoding(Header header) throws IOException {
         if (header.names().stream().anyMatch(name -> TextFile.isUndecodable(name) || name.contains("\0"))) {
             try (TextFile text = new TextFile(path, table.encoding())) {
                 throw Problem.badInput("%s, line %d: %s".formatted(path, header.line(), text.encodingAdvice()));
             }
         }
-        return withSpaceAfterSeparator(header);
     }
 
-    /** A space belongs to the separator only if one follows every separator, in the header and in the first rows. */
-    private Header withSpaceAfterSeparator(Header header) throws IOException {
-        int width = header.names().size();
-        List<Header> records = firstRecords(header.separator() + " ").stream()
+    private Header spacedIfRowsAre(Header header) throws IOException {
+        List<Candidate> records = firstRecords(new Separator(header.separator().sign(), true)).stream()
                 .filter(record -> record.line() >= header.line())
                 .toList();
-        boolean spaced = width > 1
-                && records.size() > 1
-                && records.stream().allMatch(record -> record.names().size() == width);
-        return spaced ? records.get(0) : header;
+        return !records.isEmpty() && records.stream().allMatch(Candidate::spaced)
+                ? records.get(0).header()
+                : header;
     }
 
-    /** Each record as if it were the header. They end early at broken quoting, which the wrong separator gives too. */
-    private List<Header> firstRecords(String separator) throws IOException {
-        List<Header> records = new ArrayList<>();
+    /** They end early at broken quoting, which the wrong separator gives too. */
+    private List<Candidate> firstRecords(Separator separator) throws IOException {
+        List<Candidate> records = new ArrayList<>();
         try (TextFile text = new TextFile(path, table.encoding())) {
-            Iterator<Cells> parsed =
-                    Cells.parser(separator).build(new Cells(), text.reader()).iterator();
+            Iterator<Cells> parsed = new Cells(separator).parser(text.reader()).iterator();
             while (records.size() < RECORDS && parsed.hasNext()) {
                 Cells cells = parsed.next();
-                records.add(new Header(separator, Math.toIntExact(cells.line()), cells.stripped(), more(parsed)));
+                boolean spaced = separator.spaced() ? !cells.lacksSpace() : beginWithSpaces(cells);
+                records.add(new Candidate(
+                        new Header(separator, Math.toIntExact(cells.line()), cells.stripped(), true), spaced));
+            }
+            if (!records.isEmpty() && !parsed.hasNext()) {
+                records.add(records.remove(records.size() - 1).asLast());
             }
             return records;
         } catch (CsvParseException e) {
-            // The file is read strictly later, and then the error gets its line.
+            // Reading the rows meets it again, and names its line.
             return records;
         }
     }
 
-    private static boolean more(Iterator<Cells> parsed) {
-        try {
-            return parsed.hasNext();
-        } catch (CsvParseException e) {
-            return true;
-        }
+    private static boolean beginWithSpaces(Cells cells) {
+        return cells.count() > 1
+                && IntStream.range(1, cells.count())
+                        .allMatch(cell -> cells.text(cell).startsWith(" "));
     }
 }

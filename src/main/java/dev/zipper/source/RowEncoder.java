@@ -38,7 +38,7 @@ final class RowEncoder {
         this.dateZone = roles.dateZone();
         this.layout = new Layout(schema.schema(), roles);
         this.view = new Row(layout, prefix, 0, 0);
-        Numbers numbers = new Numbers(checks.header().separator().startsWith(";"));
+        Numbers numbers = new Numbers(checks.header().separator().sign() == ';');
         this.fields = schema.schema().getFields().stream()
                 .map(field -> {
                     int cell = schema.cells().get(field.pos());

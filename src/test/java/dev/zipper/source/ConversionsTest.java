@@ -86,7 +86,7 @@ class ConversionsTest {
             boolean                     | maybe                         | true or false
             int                         | 2147483648                    | never rounds
             int                         | 12.5                          | never rounds
-            int                         | -                             | Write digits
+            int                         | -                             | digits 0 to 9
             int                         | n/a                           | leave the field empty
             long                        | 9223372036854775808           | never rounds
             long                        | 1.23457E+15                   | spreadsheet
@@ -97,12 +97,12 @@ class ConversionsTest {
             double                      | 0.1234567890123456789012      | never rounds
             double                      | 1e400                         | never rounds
             double                      | 1e-400                        | never rounds
-            double                      | 1.5d                          | Write digits
+            double                      | 1.5d                          | digits 0 to 9
             double                      | 12,5                          | decimal comma
             money                       | 1.005                         | never rounds
             money                       | 10000                         | never rounds
             money                       | 1,234.50                      | thousands separator
-            money                       | .                             | Write digits
+            money                       | .                             | digits 0 to 9
             bytes                       | deadbeef                      | hexadecimal
             fixed                       | 0x01                          | 2 bytes
             enum                        | a                             | one of A, B

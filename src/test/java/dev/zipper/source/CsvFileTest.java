@@ -45,6 +45,7 @@ class CsvFileTest {
                 "id\tfull name\tcode\n001\t张三\tNA\n2\tLee, J\t\n",
                 "\"id\"|\"full name\"|\"code\"\n\"001\"|\"张三\"|\"NA\"\n\"2\"|\"Lee, J\"|\"\"\n",
                 "id, full name, code\n001, 张三, NA\n2, \"Lee, J\", \n",
+                "id, \"full name\", code\n001, 张三, NA\n2,\"Lee, J\",\n",
                 " id , full name , code \n001,张三,NA\n2,\"Lee, J\",\n",
                 "Accounts, all\r\n\r\nExported,today,\r\n" + CLEAN,
                 "sep=,\n" + CLEAN,
@@ -85,6 +86,12 @@ class CsvFileTest {
                         .value()
                         .get("v"))
                 .hasToString(text);
+    }
+
+    @Test
+    void aSpaceIsPartOfAValueUnlessEverySeparatorHasOne() {
+        assertThat(sample("id,v\n1, a\n", "key: id").json()).containsExactly("{'id': '1', 'v': ' a'}");
+        assertThat(sample("id, v\n1, a\n2,b\n", "key: id").json()).startsWith("{'id': '1', 'v': ' a'}");
     }
 
     @Test
