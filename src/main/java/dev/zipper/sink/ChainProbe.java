@@ -23,7 +23,7 @@ final class ChainProbe implements AutoCloseable {
     private static final Duration TRUST = Duration.ofSeconds(1);
 
     /** No record lies in [from, to). While {@code found} lasts, one is taken to lie at {@code to}. */
-    private record Gap(long from, long to, Patience found) {}
+    private record Gap(long from, long to, Deadline found) {}
 
     private final Consumer<byte[], byte[]> consumer;
     private final Map<TopicPartition, Gap> gaps = new HashMap<>();
@@ -59,17 +59,17 @@ final class ChainProbe implements AutoCloseable {
     private Gap look(TopicPartition partition, long from, long start, long end) {
         consumer.assign(List.of(partition));
         consumer.seek(partition, start);
-        Patience patience = new Patience(LOOK);
+        Deadline deadline = new Deadline(LOOK);
         long position = start;
-        while (position < end && patience.lasts()) {
+        while (position < end && deadline.lasts()) {
             List<ConsumerRecord<byte[], byte[]>> records =
                     consumer.poll(Duration.ofMillis(5)).records(partition);
             if (!records.isEmpty()) {
-                return new Gap(from, records.get(0).offset(), new Patience(TRUST));
+                return new Gap(from, records.get(0).offset(), new Deadline(TRUST));
             }
             position = consumer.position(partition);
         }
-        return new Gap(from, position, new Patience(Duration.ZERO));
+        return new Gap(from, position, new Deadline(Duration.ZERO));
     }
 
     @Override

@@ -77,9 +77,9 @@ final class ConnectClient {
 
     private @Nullable JsonNode call(String method, String path, @Nullable JsonNode body) {
         HttpRequest request = request(method, path, body);
-        Patience patience = new Patience(ANSWER);
+        Deadline deadline = new Deadline(ANSWER);
         HttpResponse<String> response = send(request);
-        while (response.statusCode() == REBALANCING && patience.pause()) {
+        while (response.statusCode() == REBALANCING && deadline.pause()) {
             response = send(request);
         }
         if (response.statusCode() == NOT_FOUND) {

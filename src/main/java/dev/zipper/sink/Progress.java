@@ -62,7 +62,7 @@ final class Progress implements AutoCloseable {
 
     /** Deletes the sink's group once it is empty. Connect closes a task's consumer only after the task has stopped. */
     void forget(Topics topics) {
-        Patience patience = new Patience(LEAVING);
+        Deadline deadline = new Deadline(LEAVING);
         do {
             try {
                 Clients.awaitUnless(
@@ -75,7 +75,7 @@ final class Progress implements AutoCloseable {
                     throw e;
                 }
             }
-        } while (patience.pause());
+        } while (deadline.pause());
         throw Problem.failed(
                 "The task of connector %s has not stopped within %d s. See the Connect worker's log, and try again."
                         .formatted(topics.connector(), LEAVING.toSeconds()));

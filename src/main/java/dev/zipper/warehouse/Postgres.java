@@ -27,6 +27,9 @@ final class Postgres {
     /** Text may go into a numeric or time column, and errors show no row contents. */
     private static final String SINK_PARAMETERS = "stringtype=unspecified&logServerErrorDetail=false";
 
+    /** The server parses an insert anew whenever its NULLs move, and a long one costs it more for each row. */
+    private static final String MULTI_ROW = "&reWriteBatchedInserts=true&reWriteBatchedInsertsSize=16";
+
     /** These log the text of a URL that they cannot parse. A logger keeps its filter only while it is referenced. */
     private static final List<Logger> URL_PARSERS =
             List.of(Logger.getLogger("org.postgresql.Driver"), Logger.getLogger("org.postgresql.util.PGPropertyUtil"));
@@ -68,7 +71,7 @@ final class Postgres {
     SinkAccess sinkAccess() {
         return new SinkAccess(
                 settings.url() + (settings.url().contains("?") ? "&" : "?") + SINK_PARAMETERS,
-                "&reWriteBatchedInserts=true",
+                MULTI_ROW,
                 url.getProperty(PGProperty.USER.getName(), System.getProperty("user.name")),
                 settings.password(),
                 IN_UTC + "; COMMIT");

@@ -4,17 +4,17 @@ import dev.zipper.problem.Problem;
 import java.time.Duration;
 
 /** Paces the tries at something that takes a while, and ends them at a limit. */
-final class Patience {
+final class Deadline {
     private static final long PAUSE_MILLIS = 50;
 
-    private final long deadline;
+    private final long endNanos;
 
-    Patience(Duration limit) {
-        this.deadline = System.nanoTime() + limit.toNanos();
+    Deadline(Duration limit) {
+        this.endNanos = System.nanoTime() + limit.toNanos();
     }
 
     boolean lasts() {
-        return System.nanoTime() - deadline < 0;
+        return System.nanoTime() - endNanos < 0;
     }
 
     /** Waits a moment, and says whether to try again. */
