@@ -1,0 +1,22 @@
+package dev.zipper.stream;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+
+/** What the processors of one stream thread ask of its consumer. Kafka Streams gives them no other way to reach it. */
+final class Pace {
+    private static final ThreadLocal<Pace> CURRENT = ThreadLocal.withInitial(Pace::new);
+
+    /** Partitions that must not be read at present. */
+    final Set<TopicPartition> withheld = new HashSet<>();
+
+    /** How many processors have work that needs no input, so that a poll must not wait. */
+    int busy;
+
+    private Pace() {}
+
+    static Pace ofThisThread() {
+        return CURRENT.get();
+    }
+}

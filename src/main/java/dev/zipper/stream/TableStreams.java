@@ -1,0 +1,105 @@
+package dev.zipper.stream;
+
+import dev.zipper.protocol.Topics;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.KafkaClientSupplier;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.errors.DefaultProductionExceptionHandler;
+import org.apache.kafka.streams.errors.LogAndFailProcessingExceptionHandler;
+import org.apache.kafka.streams.processor.WallclockTimestampExtractor;
+
+/** Makes the Kafka Streams application of one table. Each table has its own, so that none disturbs another. */
+public final class TableStreams {
+    private TableStreams() {}
+
+    /** Not yet started. The configured properties override the defaults, but not what correctness rests on. */
+    public static KafkaStreams create(Wiring wiring, Map<String, String> configured, Path stateDir) {
+        Properties properties = new Properties();
+        properties.putAll(defaults(wiring, configured));
+        properties.putAll(configured);
+        properties.putAll(required(wiring, stateDir));
+        return new KafkaStreams(TableTopology.of(wiring), properties, new Supplier(wiring));
+    }
+
+    private static Map<String, Object> defaults(Wiring wiring, Map<String, String> configured) {
+        Map<String, Object> defaults = new HashMap<>();
+        defaults.put(
+                StreamsConfig.NUM_STREAM_THREADS_CONFIG,
+                Math.min(wiring.partitions(), Runtime.getRuntime().availableProcessors()));
+        defaults.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, 1);
+        defaults.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksDb.class);
+        defaults.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
+        defaults.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
+        // What a killed instance held moves on after this long.
+        defaults.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
+        defaults.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
+        defaults.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000);
+        defaults.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
+        defaults.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
+        // Streams has a default of its own, which only the prefixed property overrides.
+        defaults.put(
+                StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG),
+                configured.getOrDefault(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, "15000"));
+        defaults.put(StreamsConfig.restoreConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 2_000);
+        return defaults;
+    }
+
+    private static Map<String, Object> required(Wiring wiring, Path stateDir) {
+        Map<String, Object> required = new HashMap<>();
+        required.put(StreamsConfig.APPLICATION_ID_CONFIG, wiring.topics().application());
+        required.put(StreamsConfig.STATE_DIR_CONFIG, stateDir.toString());
+        required.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+        // Under the newer protocol Streams makes its main consumer itself.
+        required.put(StreamsConfig.GROUP_PROTOCOL_CONFIG, "classic");
+        // A task takes the lowest timestamp first, so by record time a backlog of rows would starve the commands.
+        required.put(StreamsConfig.DEFAULT_TIMESTAMP_EXTRACTOR_CLASS_CONFIG, WallclockTimestampExtractor.class);
+        required.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
+        // Nothing may be skipped.
+        required.put(
+                StreamsConfig.PROCESSING_EXCEPTION_HANDLER_CLASS_CONFIG, LogAndFailProcessingExceptionHandler.class);
+        required.put(StreamsConfig.PRODUCTION_EXCEPTION_HANDLER_CLASS_CONFIG, DefaultProductionExceptionHandler.class);
+        required.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG), "earliest");
+        required.put(StreamsConfig.producerPrefix(ProducerConfig.MAX_REQUEST_SIZE_CONFIG), Topics.MAX_MESSAGE_BYTES);
+        return required;
+    }
+
+    private record Supplier(Wiring wiring) implements KafkaClientSupplier {
+        @Override
+        public Admin getAdmin(Map<String, Object> config) {
+            return Admin.create(config);
+        }
+
+        @Override
+        public Producer<byte[], byte[]> getProducer(Map<String, Object> config) {
+            return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+        }
+
+        @Override
+        public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
+            return new FoldingConsumer(config, wiring);
+        }
+
+        @Override
+        public Consumer<byte[], byte[]> getRestoreConsumer(Map<String, Object> config) {
+            return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        }
+
+        @Override
+        public Consumer<byte[], byte[]> getGlobalConsumer(Map<String, Object> config) {
+            return getRestoreConsumer(config);
+        }
+    }
+}
