@@ -19,7 +19,10 @@ import picocli.CommandLine.ScopeType;
         synopsisSubcommandLabel = "COMMAND",
         description = "Turns snapshots of a table into a zipper table (SCD type 2).",
         subcommands = {
+            DemoCommand.class,
+            LocalCommand.class,
             SetupCommand.class,
+            ServeCommand.class,
             LoadCommand.class,
             SealCommand.class,
             WaitCommand.class,

@@ -60,6 +60,10 @@ class UsageTest {
                 "chain account --format xml | table, csv or json",
                 "reset account | add --yes",
                 "load account | PATH",
+                "demo pom.xml | --key id",
+                "demo --key id | none was named",
+                "demo nowhere-2016-11-02.csv --key id | no file or folder",
+                "serve --http 18080 | HOST:PORT",
                 "load account nowhere-2016-11-02.csv | no file or folder nowhere-2016-11-02.csv",
             })
     void aMistakeGetsOneLineAndStatusTwo(String line, String expected) {

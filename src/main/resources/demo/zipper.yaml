@@ -1,0 +1,6 @@
+tables:
+  account:
+    key: [acid]
+    schema: account.avsc
+    date-column: curdt
+    target: account_hs
