@@ -46,7 +46,8 @@ final class RunWriter implements AutoCloseable {
         }
     }
 
-    private final String name = Long.toString(new SecureRandom().nextLong(NAMES, 2 * NAMES), Character.MAX_RADIX);
+    private final String name =
+            Run.LOAD_PREFIX + Long.toString(new SecureRandom().nextLong(NAMES, 2 * NAMES), Character.MAX_RADIX);
     private final Publisher publisher;
     private final ExecutorService sender = Executors.newSingleThreadExecutor(new ThreadFactoryBuilder()
             .setNameFormat("zipper-load")

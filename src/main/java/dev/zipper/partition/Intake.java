@@ -94,7 +94,12 @@ final class Intake {
             }
             matcher.match(counted.draft, index);
         } catch (Malformed e) {
-            reject(index, counted == null ? null : counted.draft.run(), e.getMessage());
+            String description = reject(index, e.getMessage());
+            if (counted == null) {
+                undated = undated.plusOne(() -> description);
+            } else {
+                counted.draft.reject(description);
+            }
         }
     }
 
@@ -120,14 +125,9 @@ final class Intake {
         return new Arrivals(matcher.draft(run));
     }
 
-    private void reject(int index, @Nullable Run run, String reason) {
+    private String reject(int index, String reason) {
         ConsumerRecord<ByteBuffer, ByteBuffer> record = batch.records.get(index);
         output.reject(record, reason);
-        String description = "partition " + record.partition() + ", offset " + record.offset() + ": " + reason;
-        if (run == null) {
-            undated = undated.plusOne(() -> description);
-        } else {
-            matcher.draft(run).reject(description);
-        }
+        return "partition " + record.partition() + ", offset " + record.offset() + ": " + reason;
     }
 }

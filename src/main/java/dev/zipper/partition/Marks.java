@@ -80,11 +80,18 @@ record Marks(Run run, boolean freeze, Finding rejects, Map<Long, Long> layouts, 
             rejects = rejects.plusOne(() -> description);
         }
 
-        void use(Layout layout, Layouts kept) {
+        /** Notes the layout of the row that is about to be added. */
+        Draft use(Layout layout, Layouts kept) {
             if (layout != lastLayout) {
                 layouts.put(kept.keep(layout), layout.signature());
                 lastLayout = layout;
             }
+            return this;
+        }
+
+        /** True if all of the run's rows went to other partitions. */
+        boolean isEmpty() {
+            return layouts.isEmpty() && rejects.count() == 0;
         }
 
         /** Counts a record whose schema lacks the key. The count of the run will say so. */

@@ -25,7 +25,8 @@ final class Matcher {
 
     /** Takes the rows that cannot be used. */
     interface Rejections {
-        void reject(int origin, Run run, String reason);
+        /** Sets the row aside, and gives a description of it for the ledger. */
+        String reject(int origin, String reason);
     }
 
     private final State state;
@@ -77,9 +78,8 @@ final class Matcher {
     /** Takes the row of {@link #next}; {@code origin} is its place in the batch. */
     void match(Marks.Draft draft, int origin) {
         Row row = rows[count];
-        draft.use(row.layout(), state.layouts);
         if (!row.layout().hasKey()) {
-            draft.skipUnkeyed();
+            draft.use(row.layout(), state.layouts).skipUnkeyed();
             return;
         }
         try {
@@ -90,7 +90,7 @@ final class Matcher {
             printHighs[count] = fingerprint.getMostSignificantBits();
             printLows[count] = fingerprint.getLeastSignificantBits();
         } catch (Malformed e) {
-            rejections.reject(origin, draft.run(), e.getMessage());
+            draft.reject(rejections.reject(origin, e.getMessage()));
             return;
         }
         draftOf[count] = draft;
@@ -106,7 +106,7 @@ final class Matcher {
         bases.flush();
         staged.flush();
         packs.flush();
-        drafts.values().forEach(state.runs::add);
+        drafts.values().stream().filter(draft -> !draft.isEmpty()).forEach(state.runs::add);
     }
 
     private void probe() {
@@ -115,7 +115,7 @@ final class Matcher {
             int slot = index.find(keyHighs[i], keyLows[i]);
             boolean likeBase = slot >= 0 && index.hasFingerprint(slot, printHighs[i], printLows[i]);
             if (likeBase && baseCanStandFor(i, slot)) {
-                draftOf[i].mark(slot);
+                draftOf[i].use(rows[i].layout(), state.layouts).mark(slot);
             } else {
                 keep(i, slot, likeBase);
             }
@@ -144,19 +144,19 @@ final class Matcher {
             try {
                 RowCheck.check(row);
             } catch (Malformed e) {
-                rejections.reject(origins[i], draft.run(), e.getMessage());
+                draft.reject(rejections.reject(origins[i], e.getMessage()));
                 return;
             }
         }
         if (slot >= 0) {
-            draft.stage(slot, staged.append(row), likeBase);
+            draft.use(row.layout(), state.layouts).stage(slot, staged.append(row), likeBase);
             return;
         }
         int owner = origins[i] == FORWARDED ? placement.partition() : ownerOf(row);
         if (owner == placement.partition()) {
             int added = state.keys.add(keyHighs[i], keyLows[i], bases.append(row));
             index.setFingerprint(added, printHighs[i], printLows[i]);
-            draft.mark(added);
+            draft.use(row.layout(), state.layouts).mark(added);
         } else {
             packs.add(owner, draft.run(), row);
         }

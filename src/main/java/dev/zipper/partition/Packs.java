@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Rows on their way to the partitions that own their keys. They are checked before they are packed.
  *
  * <p>A pack is the format byte, the epoch, and then entries that each begin with a tag: a row as a length and its bytes;
- * the run of the rows that follow; or their layout, as its id (8 bytes) and its schema.
+ * the run of the rows that follow; or their layout, as its id (8 bytes), its schema and its signature (8 bytes).
  */
 final class Packs {
     private static final int PACK_BYTES = 512 * 1024;
@@ -25,11 +25,6 @@ final class Packs {
     private final int epoch;
     private final PartitionOutput output;
     private final @Nullable Pack[] packs;
-
-    /** Takes the rows of a pack. */
-    interface RowVisitor {
-        void visit(Run run, Layout layout, byte[] bytes, int from, int to);
-    }
 
     private static final class Pack {
         final ByteWriter bytes = Binary.writer();
@@ -63,7 +58,8 @@ final class Packs {
             pack.bytes
                     .writeByte(LAYOUT)
                     .writeFixedLong(row.layout().id())
-                    .writeString(row.layout().text());
+                    .writeString(row.layout().text())
+                    .writeFixedLong(row.layout().signature());
         }
         row.writeWhole(pack.bytes.writeByte(ROW));
         if (pack.bytes.size() >= PACK_BYTES) {
@@ -83,20 +79,31 @@ final class Packs {
         }
     }
 
-    /** Visits a pack's rows, unless it was sent before the last reset. */
-    static void read(byte[] pack, int epoch, Layouts layouts, RowVisitor visitor) {
+    /** Has a pack's rows matched, unless it was sent before the last reset. */
+    static void read(byte[] pack, State state, Matcher matcher) {
         ByteReader in = Binary.reader("pack of rows", pack);
-        if (in.readInt() != epoch) {
+        if (in.readInt() != state.progress.epoch) {
             return;
         }
-        Run run = null;
+        Marks.Draft draft = null;
         Layout layout = null;
+        long signature = 0;
         while (in.hasMore()) {
             switch (in.readByte()) {
-                case RUN -> run = Binary.readRun(in);
-                case LAYOUT -> layout = layouts.of(in.readFixedLong(), in);
-                default ->
-                    visitor.visit(requireNonNull(run), requireNonNull(layout), pack, in.skipBytes(), in.position());
+                case RUN -> draft = matcher.draft(Binary.readRun(in));
+                case LAYOUT -> {
+                    layout = state.layouts.of(in.readFixedLong(), in);
+                    signature = in.readFixedLong();
+                }
+                default -> {
+                    matcher.next(requireNonNull(layout), pack, in.skipBytes(), in.position());
+                    if (signature == layout.signature()) {
+                        matcher.match(requireNonNull(draft), Matcher.FORWARDED);
+                    } else {
+                        requireNonNull(draft)
+                                .reject("a forwarded row: the table's settings have changed since it was read");
+                    }
+                }
             }
         }
     }

@@ -3,7 +3,6 @@ package dev.zipper.partition;
 import dev.zipper.protocol.Command;
 import dev.zipper.protocol.Json;
 import dev.zipper.protocol.Report;
-import dev.zipper.protocol.Run;
 import dev.zipper.protocol.Table;
 import dev.zipper.store.Shelf;
 import dev.zipper.store.Store;
@@ -85,20 +84,9 @@ public final class Partition {
     }
 
     private void unpack(byte[] pack) {
-        Matcher matcher =
-                new Matcher(state, placement, output, (origin, run, reason) -> state.runs.add(rejected(run, reason)));
-        Packs.read(pack, progress.epoch, state.layouts, (run, layout, bytes, from, to) -> {
-            matcher.next(layout, bytes, from, to);
-            matcher.match(matcher.draft(run), Matcher.FORWARDED);
-        });
+        Matcher matcher = new Matcher(state, placement, output, (origin, reason) -> "a forwarded row: " + reason);
+        Packs.read(pack, state, matcher);
         matcher.finish();
-    }
-
-    /** A row that passed where it was read can fail here only if the settings have changed since. */
-    private static Marks.Draft rejected(Run run, String reason) {
-        Marks.Draft draft = new Marks.Draft(run);
-        draft.reject("a forwarded row: " + reason);
-        return draft;
     }
 
     private void enqueue(Command command, byte[] bytes) {

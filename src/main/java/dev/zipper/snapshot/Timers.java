@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.zipper.protocol.Rules;
 import dev.zipper.protocol.Run;
+import dev.zipper.protocol.SnapshotKind;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -46,9 +47,20 @@ final class Timers {
         LocalDate sealBefore = rules.sealAfter() == null ? LocalDate.MIN : books.ledger.lastDateUpTo(books.horizon());
         return books.ledger.open().stream()
                 .filter(snapshot -> !queued.contains(snapshot.run))
-                .map(snapshot -> snapshot.manifest == null && snapshot.date().isBefore(sealBefore)
-                        ? timer(Job.Reason.SEAL, requireNonNull(rules.sealAfter()), snapshot)
-                        : timer(Job.Reason.ABANDON, rules.abandonAfter(), snapshot));
+                .map(snapshot ->
+                        snapshot.manifest == null && snapshot.date().isBefore(sealBefore) && !isCrashedTry(snapshot)
+                                ? timer(Job.Reason.SEAL, requireNonNull(rules.sealAfter()), snapshot)
+                                : timer(Job.Reason.ABANDON, rules.abandonAfter(), snapshot));
+    }
+
+    /** Sealing one would put a part in place of the whole. */
+    private boolean isCrashedTry(Snapshot snapshot) {
+        Stream<Snapshot> ofItsDate = Stream.concat(
+                        books.ledger.open().stream(), books.ledger.acceptedOn(snapshot.date()).stream())
+                .filter(other -> other.date().equals(snapshot.date()));
+        return snapshot.run.name().startsWith(Run.LOAD_PREFIX)
+                || (books.table.rules().kind() == SnapshotKind.FULL
+                        && ofItsDate.anyMatch(other -> other.id > snapshot.id));
     }
 
     private Timer timer(Job.Reason reason, Duration quiet, Snapshot snapshot) {
