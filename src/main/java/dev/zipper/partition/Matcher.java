@@ -8,7 +8,10 @@ import dev.zipper.row.KeyText;
 import dev.zipper.row.Layout;
 import dev.zipper.row.Row;
 import dev.zipper.row.RowCheck;
+import dev.zipper.row.Translation;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -113,7 +116,8 @@ final class Matcher {
         index.warm(keyHighs, count);
         for (int i = 0; i < count; i++) {
             int slot = index.find(keyHighs[i], keyLows[i]);
-            boolean likeBase = slot >= 0 && index.hasFingerprint(slot, printHighs[i], printLows[i]);
+            boolean likeBase =
+                    slot >= 0 && (index.hasFingerprint(slot, printHighs[i], printLows[i]) || translates(i, slot));
             if (likeBase && baseCanStandFor(i, slot)) {
                 draftOf[i].use(rows[i].layout(), state.layouts).mark(slot);
             } else {
@@ -121,6 +125,30 @@ final class Matcher {
             }
         }
         count = 0;
+    }
+
+    /**
+     * Whether the row has the base's fingerprint under an earlier schema. If so, the index expects its new bytes from now
+     * on. That need not be stored, since it can be found out again.
+     */
+    private boolean translates(int i, int slot) {
+        List<Translation> translations = state.layouts.translationsOf(rows[i].layout());
+        try {
+            for (int t = 0; t < translations.size() && state.keys.current.contains(slot); t++) {
+                HashValue128 former = translations.get(t).fingerprint(rows[i], scratch);
+                if (former != null
+                        && index.hasFingerprint(
+                                slot, former.getMostSignificantBits(), former.getLeastSignificantBits())) {
+                    Collections.swap(translations, 0, t);
+                    index.setFingerprint(slot, printHighs[i], printLows[i]);
+                    return true;
+                }
+            }
+            return false;
+        } catch (Malformed e) {
+            // The check that follows rejects it.
+            return false;
+        }
     }
 
     /**

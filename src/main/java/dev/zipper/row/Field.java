@@ -80,6 +80,10 @@ final class Field {
         return type.form == form && type.logical == AvroType.Logical.NONE;
     }
 
+    boolean fingerprinted() {
+        return role() == Role.KEY || role().compared();
+    }
+
     Role role() {
         return column.role();
     }

@@ -64,7 +64,7 @@ public final class Layout {
         this.schema = schema;
         this.roles = roles;
         text = schema.toString();
-        id = Hashing.xxh3_64().hashBytesToLong(text.getBytes(UTF_8));
+        id = Hashing.xxh3_64().hashBytesToLong(text.getBytes(UTF_8)) >>> 1;
         fields = schema.getFields().stream()
                 .map(field -> new Field(field, roles))
                 .toArray(Field[]::new);
@@ -72,8 +72,8 @@ public final class Layout {
         dateField = indexOf(fields, roles.dateColumn());
         deletedField = indexOf(fields, roles.deletedColumn());
         latestByField = indexOf(fields, roles.latestBy());
-        fingerprinted = stretches(fields, role -> role == Role.KEY || role.compared());
-        kept = stretches(fields, role -> role != Role.DROPPED);
+        fingerprinted = stretches(fields, Field::fingerprinted);
+        kept = stretches(fields, field -> field.role() != Role.DROPPED);
         hasUncompared = !Arrays.equals(fingerprinted, kept);
         signature = signature(fields, roles);
         hasher = Hashing.xxh3_128(signature);
@@ -97,8 +97,8 @@ public final class Layout {
                 .orElse(-1);
     }
 
-    private static int[] stretches(Field[] fields, Predicate<Role> included) {
-        IntPredicate inside = i -> i >= 0 && i < fields.length && included.test(fields[i].role());
+    private static int[] stretches(Field[] fields, Predicate<Field> included) {
+        IntPredicate inside = i -> i >= 0 && i < fields.length && included.test(fields[i]);
         return IntStream.rangeClosed(0, fields.length)
                 .filter(i -> inside.test(i) != inside.test(i - 1))
                 .toArray();
