@@ -87,6 +87,7 @@ public final class Broker implements Part {
                 entry("group.initial.rebalance.delay.ms", 0),
                 entry("group.streams.initial.rebalance.delay.ms", 0),
                 entry("controller.quorum.append.linger.ms", 0),
+                entry("add.partitions.to.txn.retry.backoff.ms", 2),
                 // A stack that is off for weeks must not read its topics from the start again.
                 entry("offsets.retention.minutes", Integer.MAX_VALUE),
                 // After a kill, the last broker's session and the open transactions are in the way until they expire.

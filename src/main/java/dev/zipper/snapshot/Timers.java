@@ -8,8 +8,11 @@ import dev.zipper.protocol.SnapshotKind;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code seal-after} and {@code abandon-after}. */
@@ -45,22 +48,24 @@ final class Timers {
         Rules rules = books.table.rules();
         Set<Run> queued = books.jobs.runs();
         LocalDate sealBefore = rules.sealAfter() == null ? LocalDate.MIN : books.ledger.lastDateUpTo(books.horizon());
-        return books.ledger.open().stream()
+        List<Snapshot> open = books.ledger.open();
+        Map<LocalDate, Long> newestOpen =
+                open.stream().collect(Collectors.toMap(Snapshot::date, snapshot -> snapshot.id, Math::max));
+        return open.stream()
                 .filter(snapshot -> !queued.contains(snapshot.run))
-                .map(snapshot ->
-                        snapshot.manifest == null && snapshot.date().isBefore(sealBefore) && !isCrashedTry(snapshot)
-                                ? timer(Job.Reason.SEAL, requireNonNull(rules.sealAfter()), snapshot)
-                                : timer(Job.Reason.ABANDON, rules.abandonAfter(), snapshot));
+                .map(snapshot -> snapshot.manifest == null
+                                && snapshot.date().isBefore(sealBefore)
+                                && !isCrashedTry(snapshot, newestOpen)
+                        ? timer(Job.Reason.SEAL, requireNonNull(rules.sealAfter()), snapshot)
+                        : timer(Job.Reason.ABANDON, rules.abandonAfter(), snapshot));
     }
 
     /** Sealing one would put a part in place of the whole. */
-    private boolean isCrashedTry(Snapshot snapshot) {
-        Stream<Snapshot> ofItsDate = Stream.concat(
-                        books.ledger.open().stream(), books.ledger.acceptedOn(snapshot.date()).stream())
-                .filter(other -> other.date().equals(snapshot.date()));
+    private boolean isCrashedTry(Snapshot snapshot, Map<LocalDate, Long> newestOpen) {
+        boolean triedAgain = newestOpen.getOrDefault(snapshot.date(), 0L) > snapshot.id
+                || books.ledger.acceptedOn(snapshot.date()).stream().anyMatch(other -> other.id > snapshot.id);
         return snapshot.run.name().startsWith(Run.LOAD_PREFIX)
-                || (books.table.rules().kind() == SnapshotKind.FULL
-                        && ofItsDate.anyMatch(other -> other.id > snapshot.id));
+                || (books.table.rules().kind() == SnapshotKind.FULL && triedAgain);
     }
 
     private Timer timer(Job.Reason reason, Duration quiet, Snapshot snapshot) {

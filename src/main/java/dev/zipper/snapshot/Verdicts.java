@@ -49,6 +49,9 @@ final class Verdicts {
             head.step = new Step.Counting(step.run(), step.discarding(), step.awaited() - 1, tally);
             return;
         }
+        if (putOff()) {
+            return;
+        }
         Snapshot snapshot = requireNonNull(ledger.open(step.run()));
         snapshot.counted = tally.records();
         snapshot.rows = tally.keys();
@@ -60,6 +63,14 @@ final class Verdicts {
         } else {
             judge(snapshot, tally);
         }
+    }
+
+    /** No verdict may fall under settings that do not fit the history. The job stays first, and begins again later. */
+    private boolean putOff() {
+        if (books.stopped()) {
+            head.step = null;
+        }
+        return books.stopped();
     }
 
     private void judge(Snapshot snapshot, Tally tally) {
@@ -84,7 +95,7 @@ final class Verdicts {
     }
 
     void prepared(Report.Prepared report) {
-        if (head.step instanceof Step.Preparing step && step.errand().equals(report.errand())) {
+        if (head.step instanceof Step.Preparing step && step.errand().equals(report.errand()) && !putOff()) {
             Snapshot snapshot = requireNonNull(ledger.open(step.run()));
             if (report.refusal() != null) {
                 hold(

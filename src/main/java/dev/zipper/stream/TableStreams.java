@@ -49,6 +49,11 @@ public final class TableStreams {
         defaults.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000);
         defaults.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
         defaults.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
+        // A commit that follows another closely is refused until the first is complete, and each snapshot takes
+        // several.
+        defaults.put(
+                StreamsConfig.producerPrefix(ProducerConfig.RETRY_BACKOFF_MS_CONFIG),
+                configured.getOrDefault(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, "5"));
         // Streams has a default of its own, which only the prefixed property overrides.
         defaults.put(
                 StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG),
