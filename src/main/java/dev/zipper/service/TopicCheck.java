@@ -8,8 +8,11 @@ import dev.zipper.protocol.Topics;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Makes sure that a table's topics are as its processor needs them. Kafka Streams checks no co-partitioning itself. */
@@ -42,7 +45,21 @@ final class TopicCheck {
                                 .formatted(name, expected, found));
             }
         }
+        requireUncompacted(admin, topics.snapshots());
         return partitions;
+    }
+
+    /** Compaction takes a key's row out of an unread snapshot as soon as a later one has the key, and leaves no trace. */
+    private static void requireUncompacted(Admin admin, String topic) {
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        Config config = requireNonNull(
+                Clients.await(admin.describeConfigs(List.of(resource)).all()).get(resource));
+        String policy = config.get(TopicConfig.CLEANUP_POLICY_CONFIG).value();
+        if (policy.contains(TopicConfig.CLEANUP_POLICY_COMPACT)) {
+            throw Problem.badInput(
+                    "The topic %s must have cleanup.policy=delete, and has %s. Compaction would take rows out of snapshots before they are read: change the topic's policy."
+                            .formatted(topic, policy));
+        }
     }
 
     private static int count(String topic, KafkaFuture<TopicDescription> description) {
