@@ -1,10 +1,13 @@
 <!-- The log of "local": what Zipper does goes to the terminal; that and the embedded services' warnings go to a file. -->
 <configuration>
+  <!-- A folder that cannot be written to gets a message of Zipper's own. -->
+  <statusListener class="ch.qos.logback.core.status.NopStatusListener"/>
+
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
     <encoder>
       <charset>UTF-8</charset>
-      <pattern>%d{HH:mm:ss} %-5level %msg%n%nopex</pattern>
+      <pattern>%d{HH:mm:ss} %-5level %msg%n%ex{0}</pattern>
     </encoder>
   </appender>
 

@@ -9,6 +9,8 @@
   </appender>
 
   <logger name="dev.zipper" level="${zipper.log:-INFO}"/>
+  <!-- It warns once a task whenever there is no second processor to hold a standby. -->
+  <logger name="org.apache.kafka.streams.processor.internals.assignment.DefaultStandbyTaskAssignor" level="ERROR"/>
 
   <root level="${zipper.log:-WARN}">
     <appender-ref ref="stderr"/>

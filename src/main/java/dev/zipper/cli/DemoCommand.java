@@ -63,6 +63,10 @@ final class DemoCommand extends Subcommand {
             try (Operator operator = new Operator(settings, table, new Patience(true, null, awaited -> {}))) {
                 status = Outcomes.reportEach(format == null ? out() : err(), err(), operator, table, snapshots);
             }
+            if (status == Problem.Exit.HELD.status()) {
+                progress(
+                        "A demo keeps nothing. To approve or discard what is held, use 'zipper local' and 'zipper load'.");
+            }
             ChainColumns.read(settings, table)
                     .map(chain -> new DemoReport(out(), new Warehouse(requireNonNull(settings.warehouse())), chain))
                     .ifPresentOrElse(this::print, () -> ChainCommand.noHistory(out(), err(), table, format));

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import org.apache.kafka.common.KafkaException;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -57,7 +56,7 @@ final class Failures {
     }
 
     static int report(Exception failure, PrintWriter err) {
-        LoggerFactory.getLogger(Failures.class).debug("The command failed", failure);
+        Logs.explain(failure);
         if (failure instanceof StandardOutput.Lost lost) {
             if (!lost.readerLeft()) {
                 tell(err, "The output is incomplete: " + lost.getMessage() + ".");

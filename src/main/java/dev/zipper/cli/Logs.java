@@ -1,6 +1,7 @@
 package dev.zipper.cli;
 
 import java.nio.file.Path;
+import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
 
 /**
@@ -22,6 +23,13 @@ final class Logs {
     static void forLocal(Path file) {
         System.setProperty("zipper.log.file", file.toString());
         choose("logback-local.xml");
+    }
+
+    /** Logs what lies behind a message, for a user who has asked for a log. */
+    static void explain(Exception failure) {
+        if (System.getProperty("zipper.log") != null) {
+            LoggerFactory.getLogger(Zipper.class).warn("The command failed", failure);
+        }
     }
 
     private static void choose(String resource) {

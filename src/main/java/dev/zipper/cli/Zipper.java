@@ -60,8 +60,11 @@ public final class Zipper {
     public static void main(String[] args) {
         Locale.setDefault(Locale.ROOT);
         Logs.install();
-        System.exit(run(
-                new PrintWriter(new StandardOutput(), false, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+        int status = run(
+                new PrintWriter(new StandardOutput(), false, UTF_8), new PrintWriter(System.err, true, UTF_8), args);
+        // The JVM's exit waits 300 ms for any thread that is in native code, as that of an idle HTTP client is.
+        Thread.currentThread().getThreadGroup().interrupt();
+        System.exit(status);
     }
 
     /** Runs a command, and gives its exit status. */
@@ -76,7 +79,17 @@ public final class Zipper {
                 .registerConverter(HostAndPort.class, Arguments::address)
                 .registerConverter(ChainFormat.class, Arguments::format)
                 .setParameterExceptionHandler((mistake, given) -> Failures.usage(mistake))
+                .setExecutionStrategy(parsed -> execute(parsed, err))
                 .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, err))
                 .execute(args);
+    }
+
+    /** Help is printed outside any command, and so past the handler of their failures. */
+    private static int execute(CommandLine.ParseResult parsed, PrintWriter err) {
+        try {
+            return new CommandLine.RunLast().execute(parsed);
+        } catch (StandardOutput.Lost lost) {
+            return Failures.report(lost, err);
+        }
     }
 }

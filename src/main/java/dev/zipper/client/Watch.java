@@ -1,5 +1,6 @@
 package dev.zipper.client;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Stopwatch;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps a table's ledger up to date while a command waits: until a condition holds, a service is down or time is up. */
 final class Watch implements AutoCloseable {
     private static final Duration CHECK_INTERVAL = Duration.ofSeconds(1);
+    private static final String KEPT = "Whatever was sent is kept, and 'zipper status' shows how it goes on.";
 
     private final TableSettings table;
     private final Patience patience;
@@ -95,8 +97,7 @@ final class Watch implements AutoCloseable {
             if (timeout != null && waited.elapsed().compareTo(timeout) > 0) {
                 throw new Problem(
                         Problem.Exit.TIMED_OUT,
-                        "Timed out after %d s, waiting for %s. Nothing is undone; 'zipper status' shows how it goes on."
-                                .formatted(timeout.toSeconds(), awaited.get()),
+                        "Timed out after %d s, waiting for %s. %s".formatted(timeout.toSeconds(), awaited.get(), KEPT),
                         null);
             }
             tail.poll();
@@ -111,10 +112,14 @@ final class Watch implements AutoCloseable {
     }
 
     private void check(Needs needs) {
-        require(needs);
-        String trouble = ledger.summary().trouble();
-        if (needs.includes(Needs.SERVICE) && trouble != null) {
-            throw problem("the processor is stuck, and keeps trying. " + trouble);
+        try {
+            require(needs);
+            String trouble = ledger.summary().trouble();
+            if (needs.includes(Needs.SERVICE) && trouble != null) {
+                throw problem("the processor is stuck, and keeps trying. " + trouble);
+            }
+        } catch (Problem e) {
+            throw Problem.failed(CharMatcher.is('.').trimTrailingFrom(e.getMessage()) + ". " + KEPT, e);
         }
     }
 
