@@ -4,6 +4,8 @@ import dev.zipper.column.Catalog;
 import dev.zipper.column.ChainTable;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
+import dev.zipper.kafka.Cluster;
+import dev.zipper.kafka.Tail;
 import dev.zipper.setup.Setup;
 import java.util.Optional;
 

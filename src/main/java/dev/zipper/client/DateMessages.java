@@ -1,5 +1,6 @@
 package dev.zipper.client;
 
+import dev.zipper.kafka.Tail;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Control;
 import dev.zipper.protocol.ControlJson;

@@ -3,6 +3,7 @@ package dev.zipper.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.zipper.column.Catalog;
+import dev.zipper.kafka.Tail;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.HoldReason;
 import dev.zipper.protocol.Json;

@@ -2,6 +2,8 @@ package dev.zipper.client;
 
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
+import dev.zipper.kafka.Cluster;
+import dev.zipper.kafka.Tail;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Topics;
 import dev.zipper.sink.SinkStatus;

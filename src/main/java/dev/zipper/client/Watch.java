@@ -4,6 +4,8 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Stopwatch;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
+import dev.zipper.kafka.Cluster;
+import dev.zipper.kafka.Tail;
 import dev.zipper.problem.Problem;
 import dev.zipper.sink.SinkStatus;
 import dev.zipper.sink.Sinks;

@@ -79,7 +79,7 @@ public final class Setup {
 
     private void setUpSink(TableSettings table, Sinks sinks) {
         ChainShape shape = table.table().shape();
-        if (!new Histories(clients).exists(table.topics())) {
+        if (!new Histories(settings).exists(table.topics())) {
             Optional<ChainTable> chain = declaredChain(table);
             if (warehouse != null) {
                 chain.ifPresentOrElse(known -> warehouse.prepare(known, true), () -> warehouse.requireNoRows(shape));

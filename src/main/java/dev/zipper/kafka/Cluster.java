@@ -1,10 +1,9 @@
-package dev.zipper.client;
+package dev.zipper.kafka;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.zipper.config.Settings;
-import dev.zipper.kafka.Clients;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Topics;
 import java.time.Duration;
@@ -26,7 +25,7 @@ import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** What commands ask of the brokers, besides records. */
-final class Cluster implements AutoCloseable {
+public final class Cluster implements AutoCloseable {
     private static final int GROUP_MILLIS = 5_000;
     private static final Set<GroupState> REBALANCING =
             Set.of(GroupState.PREPARING_REBALANCE, GroupState.COMPLETING_REBALANCE);
@@ -35,18 +34,18 @@ final class Cluster implements AutoCloseable {
     private final Admin admin;
 
     /** Fails within a few seconds unless a broker answers. */
-    Cluster(Settings settings) {
+    public Cluster(Settings settings) {
         clients = new Clients(settings);
         clients.check();
         admin = clients.admin();
     }
 
-    Clients clients() {
+    public Clients clients() {
         return clients;
     }
 
     /** Each topic's partitions in order. */
-    List<TopicPartition> partitions(Collection<String> topics) {
+    public List<TopicPartition> partitions(Collection<String> topics) {
         List<TopicPartition> partitions = new ArrayList<>();
         admin.describeTopics(topics).topicNameValues().forEach((topic, description) -> {
             try {
@@ -64,15 +63,15 @@ final class Cluster implements AutoCloseable {
         return partitions;
     }
 
-    static String notSetUp(String topic) {
+    public static String notSetUp(String topic) {
         return "The topic %s does not exist. Run 'zipper setup', or restart 'zipper local'.".formatted(topic);
     }
 
-    Set<String> topics() {
+    public Set<String> topics() {
         return Clients.await(admin.listTopics().names());
     }
 
-    Map<TopicPartition, Long> ends(List<TopicPartition> partitions, IsolationLevel isolation) {
+    public Map<TopicPartition, Long> ends(List<TopicPartition> partitions, IsolationLevel isolation) {
         ListOffsetsResult ends = admin.listOffsets(
                 partitions.stream().collect(toMap(partition -> partition, partition -> OffsetSpec.latest())),
                 new ListOffsetsOptions(isolation));
@@ -81,7 +80,7 @@ final class Cluster implements AutoCloseable {
     }
 
     /** Whether a processor runs for the table. One that was killed counts until its session times out. */
-    boolean serves(Topics topics) {
+    public boolean serves(Topics topics) {
         try {
             ConsumerGroupDescription group = Clients.await(requireNonNull(admin.describeConsumerGroups(
                             List.of(topics.application()), new DescribeConsumerGroupsOptions().timeoutMs(GROUP_MILLIS))

@@ -1,8 +1,7 @@
-package dev.zipper.client;
+package dev.zipper.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.zipper.kafka.Clients;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -17,9 +16,9 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 
 /** Follows some topics from their beginning, and hands their committed records to a reader for each. */
-final class Tail implements AutoCloseable {
+public final class Tail implements AutoCloseable {
     /** Takes the next records of one partition; there is at least one. */
-    interface Reader {
+    public interface Reader {
         void read(List<ConsumerRecord<byte[], byte[]>> records);
     }
 
@@ -47,7 +46,7 @@ final class Tail implements AutoCloseable {
     }
 
     /** A tail that has read all that is committed by now, without waiting for any open transaction. */
-    static Tail caughtUp(Cluster cluster, Map<String, Reader> readers) {
+    public static Tail caughtUp(Cluster cluster, Map<String, Reader> readers) {
         Tail tail = new Tail(cluster, readers);
         try {
             tail.readCommitted();
@@ -74,17 +73,17 @@ final class Tail implements AutoCloseable {
      * The offsets after all that is written by now. A transaction's markers reach its topics one by one, so only these,
      * and not the last stable offsets, are sure to include the rest of one that has been seen in part.
      */
-    Map<TopicPartition, Long> highWatermarks() {
+    public Map<TopicPartition, Long> highWatermarks() {
         return cluster.ends(partitions, IsolationLevel.READ_UNCOMMITTED);
     }
 
-    boolean reached(Map<TopicPartition, Long> ends) {
+    public boolean reached(Map<TopicPartition, Long> ends) {
         return ends.entrySet().stream()
                 .allMatch(end -> end.getValue() == 0 || consumer.position(end.getKey()) >= end.getValue());
     }
 
     /** Reads what comes within a moment, and returns as soon as anything does. Says whether it has moved on. */
-    boolean poll() {
+    public boolean poll() {
         ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
         for (TopicPartition partition : records.partitions()) {
             requireNonNull(readers.get(partition.topic())).read(records.records(partition));
