@@ -57,6 +57,11 @@ public final class TestStack {
 
     /** The service sections of a {@code zipper.yaml} for this stack, to which a test adds {@code tables:}. */
     public String yaml() {
+        return yaml(addresses);
+    }
+
+    /** The service sections of a {@code zipper.yaml} for any embedded stack. */
+    public static String yaml(Settings addresses) {
         WarehouseSettings warehouse = addresses.warehouse();
         return """
                 kafka: {bootstrap.servers: "%s"}

@@ -1,0 +1,118 @@
+package dev.zipper.bench;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.zipper.config.Settings;
+import dev.zipper.config.SettingsFile;
+import dev.zipper.config.WarehouseSettings;
+import dev.zipper.local.LocalSettings;
+import dev.zipper.local.LocalStack;
+import dev.zipper.problem.Problem;
+import dev.zipper.setup.Setup;
+import dev.zipper.sink.SinkStatus;
+import dev.zipper.sink.Sinks;
+import dev.zipper.testing.TestStack;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The embedded services in this JVM, on free ports, and {@code zipper serve} in a JVM of its own. */
+record ZipperStack(Path dir, Path scratch, Settings settings, Sinks sinks, Launcher launcher, Process service) {
+    static final String SCHEMA_FILE = "account.avsc";
+
+    private static final Duration START_TIME = Duration.ofMinutes(10);
+
+    /** @param tables each gets the columns of {@code day}, and the default of every other setting */
+    static ZipperStack start(Scope scope, Path dir, Day day, List<String> tables) throws Exception {
+        Path scratch = scope.folder();
+        Files.writeString(scratch.resolve(SCHEMA_FILE), day.schema().toString());
+        Path configuration = Files.writeString(scratch.resolve("zipper.yaml"), services(dir) + tables(day, tables));
+        Settings settings = LocalSettings.only(SettingsFile.read(configuration), Settings.Section.values());
+        scope.own(() -> LocalStack.start(dir, settings));
+        new Setup(settings).run();
+        Launcher launcher = Launcher.copy(scratch.resolve("launcher"), configuration);
+        String http = "127.0.0.1:" + freePort();
+        Process service = scope.start(launcher.command(
+                "-Dzipper.log=ERROR",
+                "serve",
+                "--state-dir",
+                dir.resolve("state").toString(),
+                "--http",
+                http));
+        ZipperStack stack =
+                new ZipperStack(dir, scratch, settings, scope.own(() -> new Sinks(settings)), launcher, service);
+        Instant deadline = Instant.now().plus(START_TIME);
+        while (!stack.ready(URI.create("http://" + http + "/readyz"))) {
+            // A kept sink that starts before the warehouse fails, until the service restarts it.
+            if (!service.isAlive() || Instant.now().isAfter(deadline)) {
+                stack.requireAlive();
+                throw Problem.failed("Zipper is not ready after %d s.".formatted(START_TIME.toSeconds()));
+            }
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(200));
+        }
+        return stack;
+    }
+
+    /** Fails if the service has ended or a sink has failed. */
+    void requireAlive() {
+        if (!service.isAlive()) {
+            throw Problem.failed(
+                    "zipper serve has ended with status %d, for the reason above.".formatted(service.exitValue()));
+        }
+        settings.tables().stream().map(sinks::status).forEach(status -> {
+            if (status.state() == SinkStatus.State.FAILED) {
+                throw Problem.failed("A sink has failed: " + status.error());
+            }
+        });
+    }
+
+    Connection connect() throws SQLException {
+        WarehouseSettings warehouse = settings.warehouse();
+        return DriverManager.getConnection(warehouse.url(), warehouse.user(), warehouse.password());
+    }
+
+    private boolean ready(URI probe) {
+        try {
+            probe.toURL().openStream().close();
+        } catch (IOException notYet) {
+            return false;
+        }
+        return settings.tables().stream().allMatch(table -> sinks.status(table).state() == SinkStatus.State.RUNNING);
+    }
+
+    /** A kept folder keeps its ports, since the sink's stored settings name them. */
+    private static String services(Path dir) throws IOException {
+        Path file = dir.resolve("services.yaml");
+        if (!Files.exists(file)) {
+            Files.writeString(file, TestStack.yaml(LocalSettings.onFreePorts(List.of())));
+        }
+        return Files.readString(file);
+    }
+
+    private static String tables(Day day, List<String> tables) {
+        String table = "{key: %s, schema: %s%s}"
+                .formatted(
+                        day.columns().stream()
+                                .filter(Day.Column::key)
+                                .map(Day.Column::name)
+                                .toList(),
+                        SCHEMA_FILE,
+                        day.workload().shape == Shape.IGNORE ? ", ignore: [" + Day.IGNORED + "]" : "");
+        return tables.stream().map(name -> name + ": " + table).collect(Collectors.joining(", ", "tables: {", "}\n"));
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.zipper.bench;
+
+import dev.zipper.kafka.Clients;
+import dev.zipper.problem.Problem;
+import dev.zipper.protocol.Control;
+import dev.zipper.protocol.ControlJson;
+import dev.zipper.protocol.Run;
+import dev.zipper.protocol.SnapshotKind;
+import dev.zipper.protocol.SnapshotState;
+import dev.zipper.protocol.Topics;
+import dev.zipper.registry.RegistryClient;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+
+/** Gives days to one table of a running Zipper, and times them. */
+final class ZipperTable implements AutoCloseable {
+    /** The seconds until the day was in the chain topic and until it was in the warehouse, and where they went. */
+    record Timing(double applied, double loaded, String detail) {}
+
+    /** Does what is timed, up to the moment at which the warehouse shows it. */
+    private interface Action {
+        void run(LedgerWatch ledger) throws Exception;
+    }
+
+    private final Scope scope;
+    private final ZipperStack stack;
+    private final String name;
+    private final Topics topics;
+    private final Plan plan;
+    private final Recorder recorder;
+    private final Feed feed;
+    private final KafkaProducer<byte[], byte[]> control;
+    private long start;
+    private double applied;
+
+    ZipperTable(Scope scope, ZipperStack stack, String name, Plan plan, Recorder recorder) {
+        this.scope = scope;
+        this.stack = stack;
+        this.name = name;
+        this.plan = plan;
+        this.recorder = recorder;
+        topics = stack.settings().table(name).topics();
+        feed = new Feed(stack.settings(), topics.snapshots(), stack.dir());
+        control = new Clients(stack.settings()).producer(Map.of(ProducerConfig.LINGER_MS_CONFIG, 0));
+        var unused = control.partitionsFor(topics.control());
+    }
+
+    /** From the commit that makes the rows visible, which the manifest follows at once. */
+    Timing publish(Contestant who, Day day) throws Exception {
+        int schemaId =
+                new RegistryClient(stack.settings().registry()).register(topics.snapshots() + "-value", day.schema());
+        long rows = feed.write(day, schemaId, who != Contestant.UNALIGNED);
+        SnapshotKind kind = day.workload().isDelta(day.number()) ? SnapshotKind.DELTA : null;
+        return time(who, day, ledger -> {
+            feed.release();
+            send(new Control.Manifest(new Run(day.date(), ""), rows, null, kind));
+            ledger.await(SnapshotState.APPLIED);
+            applied = Progress.secondsSince(start);
+            ledger.await(SnapshotState.LOADED);
+        });
+    }
+
+    /** From the start of {@code zipper load} to its exit. */
+    Timing load(Day day) throws Exception {
+        Files.writeString(
+                stack.scratch().resolve(ZipperStack.SCHEMA_FILE), day.schema().toString());
+        try (CsvFile file = CsvFile.write(day, stack.scratch())) {
+            ProcessBuilder load = stack.launcher()
+                    .command(
+                            recorder.options("load-command-" + day.date()),
+                            "load",
+                            name,
+                            file.path().toString());
+            if (day.workload().isDelta(day.number())) {
+                load.command().add("--delta");
+            }
+            return time(Contestant.LOAD_CSV, day, ledger -> {
+                int status = scope.start(load).waitFor();
+                if (status != 0) {
+                    throw Problem.failed(
+                            "zipper load has ended with status %d, for the reason above.".formatted(status));
+                }
+                ledger.await(SnapshotState.LOADED);
+            });
+        }
+    }
+
+    Timing retract(Day day) throws Exception {
+        return time(Contestant.STEADY, day, ledger -> ledger.awaitLoaded(send(new Control.Retract(day.date()))));
+    }
+
+    /** Compares the versions that begin and end on a day in the warehouse with the truth. */
+    void check(int day, Outcome expected) throws SQLException {
+        try (Connection warehouse = stack.connect()) {
+            Workload.check("Zipper", day, expected, Outcome.query(warehouse, name + "_hs", Workload.date(day)));
+        }
+    }
+
+    @Override
+    public void close() {
+        feed.close();
+        control.close(Duration.ZERO);
+    }
+
+    private Timing time(Contestant who, Day day, Action action) throws Exception {
+        Timing timing;
+        try (LedgerWatch ledger = new LedgerWatch(stack, topics, day.date());
+                AutoCloseable recording = recorder.record(stack.service(), who + "-" + day.date())) {
+            plan.settle();
+            double service = cpu(stack.service().toHandle());
+            double services = cpu(ProcessHandle.current());
+            Instant began = Instant.now();
+            start = System.nanoTime();
+            action.run(ledger);
+            timing = new Timing(
+                    applied,
+                    Progress.secondsSince(start),
+                    ledger.split(began)
+                            + String.format(
+                                    Locale.ROOT,
+                                    "; CPU: serve %.1f s, broker and sink %.1f s",
+                                    cpu(stack.service().toHandle()) - service,
+                                    cpu(ProcessHandle.current()) - services));
+        }
+        feed.purge();
+        return timing;
+    }
+
+    private long send(Control message) throws Exception {
+        return control.send(new ProducerRecord<>(topics.control(), 0, null, ControlJson.write(message)))
+                .get()
+                .offset();
+    }
+
+    private static double cpu(ProcessHandle process) {
+        return process.info().totalCpuDuration().orElse(Duration.ZERO).toMillis() / 1000.0;
+    }
+}
