@@ -36,6 +36,11 @@ final class AvroType {
 
     final int scale;
 
+    /** The range of an int or a long that a warehouse can store. */
+    final long least;
+
+    final long greatest;
+
     /** An enum's symbols, or a record's field names. */
     final List<String> names;
 
@@ -56,6 +61,8 @@ final class AvroType {
             precision = name.endsWith("-millis") ? 3 : name.endsWith("-micros") ? 6 : name.endsWith("-nanos") ? 9 : 0;
             scale = 0;
         }
+        least = Ranges.least(logical, precision);
+        greatest = Ranges.greatest(logical, precision);
         names = switch (form) {
             case ENUM -> schema.getEnumSymbols();
             case RECORD -> schema.getFields().stream().map(Schema.Field::name).toList();

@@ -29,7 +29,7 @@ public final class ChainEncoder {
     private final byte[] keyPrefix;
     private final byte[] valuePrefix;
     private final int[] keyColumns;
-    private final Map<Layout, boolean[]> verbatim = new HashMap<>();
+    private final Map<Layout, ChainPlan> plans = new HashMap<>();
     private final ByteWriter out = new ByteWriter();
     private final ByteWriter scratch = new ByteWriter();
 
@@ -64,18 +64,16 @@ public final class ChainEncoder {
      */
     public byte[] value(Row first, Row last, long begin, @Nullable Long until) {
         out.clear().append(valuePrefix, 0, valuePrefix.length);
-        int[] firstFields = bound.fields(first);
-        int[] lastFields = bound.fields(last);
-        boolean[] firstVerbatim = verbatim(first);
-        boolean[] lastVerbatim = verbatim(last);
-        for (int i = 0; i < firstFields.length; i++) {
-            Column column = columns.get(i);
-            if (column.role() == Role.KEY) {
-                writeKeyPart(first, firstFields[i], i);
-            } else if (column.role() == Role.OVERWRITE) {
-                writeOptional(last, lastFields[i], column.type(), lastVerbatim[i]);
-            } else if (column.role().shown()) {
-                writeOptional(first, firstFields[i], column.type(), firstVerbatim[i]);
+        for (ChainPlan.Piece piece : plan(first).pieces()) {
+            Column column = columns.get(piece.column());
+            switch (piece.way()) {
+                case KEY -> writeKeyPart(first, piece.from(), piece.column());
+                case COPY -> out.append(first.array(), first.offset(piece.from()), first.boundary(piece.to()));
+                case REWRAP -> rewrap(first, piece.from());
+                case CONVERT -> {
+                    Row row = column.role() == Role.OVERWRITE ? last : first;
+                    convert(row.value(bound.fields(row)[piece.column()]), column.type());
+                }
             }
         }
         out.writeLong(begin);
@@ -89,19 +87,8 @@ public final class ChainEncoder {
         return out.toArray();
     }
 
-    private boolean[] verbatim(Row row) {
-        boolean[] known = verbatim.get(row.layout());
-        if (known == null) {
-            int[] fields = bound.fields(row);
-            known = new boolean[fields.length];
-            for (int i = 0; i < fields.length; i++) {
-                known[i] = fields[i] >= 0
-                        && ValueWriter.isVerbatim(
-                                row.layout().fields[fields[i]], columns.get(i).type());
-            }
-            verbatim.put(row.layout(), known);
-        }
-        return known;
+    private ChainPlan plan(Row row) {
+        return plans.computeIfAbsent(row.layout(), layout -> ChainPlan.of(columns, layout, bound.fields(row)));
     }
 
     private void writeKeyPart(Row row, int field, int column) {
@@ -111,20 +98,15 @@ public final class ChainEncoder {
                 out);
     }
 
-    private void writeOptional(Row row, int field, ColumnType type, boolean asItIs) {
-        if (type.kind() == ColumnType.Kind.NULL) {
-            return;
+    private void rewrap(Row row, int field) {
+        ByteReader in = row.open(field);
+        out.writeLong(in == null ? 0 : 1);
+        if (in != null) {
+            out.append(row.array(), in.position(), row.offset(field + 1));
         }
-        if (asItIs) {
-            ByteReader in = row.open(field);
-            if (in == null) {
-                out.writeLong(0);
-            } else {
-                out.writeLong(1).append(row.array(), in.position(), row.offset(field + 1));
-            }
-            return;
-        }
-        Object value = row.value(field);
+    }
+
+    private void convert(@Nullable Object value, ColumnType type) {
         out.writeLong(value == null ? 0 : 1);
         if (value != null) {
             ValueWriter.write(value, type, out);

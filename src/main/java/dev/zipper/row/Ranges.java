@@ -15,15 +15,37 @@ final class Ranges {
 
     private Ranges() {}
 
+    /** The least number that a value of the type may be. */
+    static long least(AvroType.Logical logical, int precision) {
+        return switch (logical) {
+            case DATE -> FIRST_DAY;
+            case TIME -> 0;
+            case TIMESTAMP, LOCAL_TIMESTAMP -> LongMath.saturatedMultiply(FIRST_DAY, ticksADay(precision));
+            default -> Long.MIN_VALUE;
+        };
+    }
+
+    static long greatest(AvroType.Logical logical, int precision) {
+        return switch (logical) {
+            case DATE -> LAST_DAY;
+            case TIME -> ticksADay(precision) - 1;
+            case TIMESTAMP, LOCAL_TIMESTAMP ->
+                LongMath.saturatedAdd(
+                        LongMath.saturatedMultiply(LAST_DAY, ticksADay(precision)), ticksADay(precision) - 1);
+            default -> Long.MAX_VALUE;
+        };
+    }
+
+    private static long ticksADay(int precision) {
+        return SECONDS_A_DAY * LongMath.pow(10, precision);
+    }
+
     static void check(AvroType type, long value) {
-        long day = type.logical == AvroType.Logical.DATE
-                ? value
-                : Math.floorDiv(value, SECONDS_A_DAY * LongMath.pow(10, type.precision));
-        if (type.logical == AvroType.Logical.TIME && day != 0) {
-            throw new Malformed("a time is not between 00:00 and 24:00");
-        }
-        if (day < FIRST_DAY || day > LAST_DAY) {
-            throw new Malformed("a date is not in the years 1 to 9999");
+        if (value < type.least || value > type.greatest) {
+            throw new Malformed(
+                    type.logical == AvroType.Logical.TIME
+                            ? "a time is not between 00:00 and 24:00"
+                            : "a date is not in the years 1 to 9999");
         }
     }
 

@@ -195,7 +195,8 @@ public final class Row {
         return layout.hasher.hashBytesTo128Bits(scratch.array(), 0, scratch.size());
     }
 
-    private int boundary(int field) {
+    /** As {@link #offset}, but it takes the row's end on trust instead of walking to it. */
+    int boundary(int field) {
         return field == layout.fields.length ? end : offset(field);
     }
 

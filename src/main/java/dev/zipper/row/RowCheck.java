@@ -42,19 +42,16 @@ public final class RowCheck {
         AvroType type = field.type;
         switch (type.form) {
             case FLOAT, DOUBLE -> {}
+            case BOOLEAN -> values.bool();
             case STRING -> {
-                for (int i = values.skipText(); i < in.position(); i++) {
-                    if (in.array()[i] == 0) {
-                        throw holdsNul();
-                    }
+                int start = in.skipBytes();
+                if (!isPlainAscii(in.array(), start, in.position())) {
+                    ValueReader.requireUtf8(in.array(), start, in.position());
+                    requireNoNul(in.array(), start, in.position());
                 }
             }
-            case INT, LONG -> {
-                long value = type.form == Schema.Type.INT ? in.readInt() : in.readLong();
-                if (type.logical != AvroType.Logical.NONE) {
-                    Ranges.check(type, value);
-                }
-            }
+            case INT -> Ranges.check(type, in.readInt());
+            case LONG -> Ranges.check(type, in.readLong());
             default -> {
                 if (type.logical == AvroType.Logical.DECIMAL) {
                     int start = type.form == Schema.Type.FIXED ? in.skip(type.size) : in.skipBytes();
@@ -73,6 +70,22 @@ public final class RowCheck {
             }
         }
         return 0;
+    }
+
+    private static boolean isPlainAscii(byte[] bytes, int from, int to) {
+        int signs = 0;
+        for (int i = from; i < to; i++) {
+            signs |= bytes[i] - 1;
+        }
+        return signs >= 0;
+    }
+
+    private static void requireNoNul(byte[] bytes, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (bytes[i] == 0) {
+                throw holdsNul();
+            }
+        }
     }
 
     private static Malformed holdsNul() {

@@ -137,7 +137,7 @@ final class ValueReader {
         };
     }
 
-    private boolean bool() {
+    boolean bool() {
         byte value = in.readByte();
         if (value != 0 && value != 1) {
             throw new Malformed("a boolean is neither 0 nor 1");
@@ -154,17 +154,15 @@ final class ValueReader {
     }
 
     private String text() {
-        int start = skipText();
+        int start = in.skipBytes();
+        requireUtf8(in.array(), start, in.position());
         return new String(in.array(), start, in.position() - start, UTF_8);
     }
 
-    /** Passes over a string, which must be UTF-8, and gives the position of its first byte. */
-    int skipText() {
-        int start = in.skipBytes();
-        if (!Utf8.isWellFormed(in.array(), start, in.position() - start)) {
+    static void requireUtf8(byte[] bytes, int from, int to) {
+        if (!Utf8.isWellFormed(bytes, from, to - from)) {
             throw new Malformed("a string is not UTF-8");
         }
-        return start;
     }
 
     private static Object number(AvroType type, long value) {
