@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  * The one rule, done the slow and obvious way: keep every accepted snapshot whole, and replay them all in date order. It
  * shares no logic with the product.
  */
-final class NaiveReplay {
+public final class NaiveReplay {
     /** A snapshot's rows by key. A row has its columns as text, without its NULLs, and {@code deleted} if it is so. */
-    record Accepted(LocalDate date, int manifestOrder, boolean full, Map<String, Map<String, String>> rows) {}
+    public record Accepted(LocalDate date, int manifestOrder, boolean full, Map<String, Map<String, String>> rows) {}
 
     /** A version; {@code until} is null while it is open. */
-    record Span(
+    public record Span(
             String key,
             Map<String, String> row,
             LocalDate begin,
@@ -41,13 +41,13 @@ final class NaiveReplay {
     private final Set<String> overwritten;
     private final boolean keepMissing;
 
-    NaiveReplay(Set<String> tracked, Set<String> overwritten, boolean keepMissing) {
+    public NaiveReplay(Set<String> tracked, Set<String> overwritten, boolean keepMissing) {
         this.tracked = tracked;
         this.overwritten = overwritten;
         this.keepMissing = keepMissing;
     }
 
-    List<Span> chain(Collection<Accepted> snapshots) {
+    public List<Span> chain(Collection<Accepted> snapshots) {
         List<Span> chain = new ArrayList<>();
         Map<String, Span> open = new TreeMap<>();
         for (Accepted day : days(snapshots)) {
