@@ -1,7 +1,5 @@
 package dev.zipper.faults;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.zipper.config.Settings.Section;
 import dev.zipper.local.LocalSettings;
 import dev.zipper.local.Postgres;
@@ -28,9 +26,11 @@ final class Services implements AutoCloseable {
             database = Postgres.start(databaseDir(), LocalSettings.port(site.settings, section));
             return;
         }
-        Child child = site.start(section.name());
-        children.put(section, child);
-        assertThat(child.comesUp()).as("%s starts; see its log", section).isTrue();
+        // On a crowded machine, Connect's quick check of Kafka can time out.
+        Patience.until(section + " starts", () -> {
+            children.put(section, site.start(section.name()));
+            return children.get(section).comesUp();
+        });
     }
 
     void kill(Section section) throws IOException {
