@@ -9,11 +9,10 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.KafkaClientSupplier;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
@@ -41,6 +40,7 @@ public final class TableStreams {
                 Math.min(wiring.partitions(), Runtime.getRuntime().availableProcessors()));
         defaults.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, 1);
         defaults.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksDb.class);
+        // A crash then costs no full restore. This is safe only with CommittedStore.
         defaults.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
         defaults.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
         // What a killed instance held moves on after this long.
@@ -91,7 +91,7 @@ public final class TableStreams {
 
         @Override
         public Producer<byte[], byte[]> getProducer(Map<String, Object> config) {
-            return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+            return new FencedProducer(config, new TopicPartition(wiring.topics().summary(), 0));
         }
 
         @Override
