@@ -15,8 +15,8 @@ import org.apache.kafka.common.config.ConfigResource;
 
 /** Hurries the compaction of the chain and the changelogs, and reads from the broker's own checkpoint that it has run. */
 final class Compaction {
-    private static final List<String> TOPICS = List.of(
-            "t.chain", "zipper-t-keys-changelog", "zipper-t-rows-changelog", "zipper-t-coordinator-changelog");
+    private static final List<String> TOPICS =
+            List.of("t.chain", "zipper-t-keys-changelog", "zipper-t-rows-changelog", "zipper-t-coordinator-changelog");
 
     private final Site site;
     private Map<String, Long> cleaned = Map.of();

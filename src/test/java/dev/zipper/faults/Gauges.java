@@ -40,8 +40,8 @@ final class Gauges implements AutoCloseable {
 
     /** The processors that have active tasks; none during a rebalance. */
     List<String> workers() {
-        ConsumerGroupDescription group = Clients.await(
-                        admin.describeConsumerGroups(List.of(topics.application())).all())
+        ConsumerGroupDescription group = Clients.await(admin.describeConsumerGroups(List.of(topics.application()))
+                        .all())
                 .get(topics.application());
         return group.members().stream()
                 .filter(member -> group.groupState() == GroupState.STABLE)

@@ -27,9 +27,9 @@ import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.TimeUnit;
 
 /** Deals out faults while the workload flows, and checks the warehouse at each rest. Nobody repairs anything. */
 final class Harness implements AutoCloseable {
@@ -59,7 +59,8 @@ final class Harness implements AutoCloseable {
     }
 
     void start() throws Exception {
-        together(List.of(() -> start(Section.KAFKA, Section.CONNECT), () -> start(Section.REGISTRY, Section.WAREHOUSE)));
+        together(
+                List.of(() -> start(Section.KAFKA, Section.CONNECT), () -> start(Section.REGISTRY, Section.WAREHOUSE)));
         embedded = LocalSettings.only(site.settings, Section.values());
         new Setup(embedded).run();
         instances.join();
@@ -94,7 +95,10 @@ final class Harness implements AutoCloseable {
                         Thread.sleep(100);
                     }
                     deal(mine.get(i), own);
-                    instanceFaults.addAndGet(lane == Fault.Lane.INSTANCES ? 1 : 0);
+                    if (lane == Fault.Lane.INSTANCES) {
+                        instanceFaults.incrementAndGet();
+                        awaitChanges(own.nextInt(3));
+                    }
                 }
                 lanesLeft.decrementAndGet();
                 return null;
@@ -103,7 +107,9 @@ final class Harness implements AutoCloseable {
         int loads = of(Fault.Lane.UPSTREAM, faults).size();
         work.add(() -> {
             for (int killed = 0; lanesLeft.get() > 0 || killed < loads; ) {
-                if (killed < loads && instanceFaults.get() > killed * total / loads && killedLoad.run(workload.nextDate())) {
+                if (killed < loads
+                        && instanceFaults.get() > killed * total / loads
+                        && killedLoad.run(workload.nextDate())) {
                     note(Fault.LOAD_KILLED);
                     killed++;
                 }
@@ -115,8 +121,17 @@ final class Harness implements AutoCloseable {
         rest(instances::requireAlive);
     }
 
+    /** Lets the history grow between faults. With no change between them, one falls into the recovery from another. */
+    private void awaitChanges(int count) {
+        long wanted = gauges.summary().changes() + count;
+        Patience.until("snapshots are applied again", () -> {
+            instances.requireAlive();
+            return gauges.summary().changes() >= wanted;
+        });
+    }
+
     private void feed() throws Exception {
-        if (gauges.summary().handled() + 2 > workload.lastOffset()) {
+        if (gauges.summary().handled() + 3 > workload.lastOffset()) {
             workload.step();
         } else {
             Thread.sleep(100);
@@ -182,7 +197,7 @@ final class Harness implements AutoCloseable {
         together(List.of(
                 () -> {
                     for (; left.get() > 0; left.decrementAndGet()) {
-                        Phase phase = Phase.values()[(1 + left.get()) % 4];
+                        Phase phase = Phase.AT_WORK.get((times - left.get()) % Phase.AT_WORK.size());
                         local.get().seenIn(phase, 1).get(4, TimeUnit.MINUTES).kill();
                         note(Fault.LOCAL_KILLED);
                         local.set(startLocal());
@@ -217,9 +232,13 @@ final class Harness implements AutoCloseable {
         for (JsonNode entry : new JsonMapper().readTree(status.out())) {
             String run = entry.path("run").asText();
             if (run.startsWith(Run.LOAD_PREFIX) && entry.path("state").asText().equals("receiving")) {
-                workload.write("discarded", new Control.Discard(LocalDate.parse(entry.path("date").asText()), run));
+                workload.write(
+                        "discarded",
+                        new Control.Discard(LocalDate.parse(entry.path("date").asText()), run));
             } else {
-                assertThat(entry.path("state").asText()).as("%s", entry).isIn("loaded", "replaced", "retracted", "discarded");
+                assertThat(entry.path("state").asText())
+                        .as("%s", entry)
+                        .isIn("loaded", "replaced", "retracted", "discarded");
             }
         }
         List<String> expected = workload.expected();

@@ -6,10 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.apache.commons.io.FileUtils;
 
 /** The {@code serve} processes: two or three, each with a state folder that outlives it. */
@@ -28,43 +29,28 @@ final class Instances implements AutoCloseable {
     }
 
     void join() {
-        start(pick(NAMES.stream().filter(name -> !running.containsKey(name)).toList()));
+        List<String> idle =
+                NAMES.stream().filter(name -> !running.containsKey(name)).toList();
+        start(idle.get(random.nextInt(idle.size())));
     }
 
+    /** Sends SIGTERM to one that is at work. */
     void leave() {
-        Child leaver = running.remove(awaitWorker());
-        leaver.stop();
+        running.remove(catchAtWork()).stop();
     }
 
     int count() {
         return running.size();
     }
 
-    /** Kills the first that is seen in the phase, and starts it again. */
     void killIn(Phase phase) {
-        int times = 1 + random.nextInt(phase == Phase.RESTORING ? 1 : 4);
-        Patience.until("a processor is " + phase, () -> {
-            requireAlive();
-            CompletableFuture<Object> seen = CompletableFuture.anyOf(running.values().stream()
-                    .map(child -> child.seenIn(phase, times))
-                    .toArray(CompletableFuture<?>[]::new));
-            try {
-                Child victim = (Child) seen.get(10, SECONDS);
-                victim.kill();
-                List.copyOf(running.keySet()).stream()
-                        .filter(name -> running.get(name).equals(victim))
-                        .forEach(this::start);
-                return true;
-            } catch (TimeoutException notYet) {
-                return false;
-            } finally {
-                running.values().forEach(Child::stopLooking);
-            }
-        });
+        String name = catchIn(phase);
+        running.get(name).kill();
+        start(name);
     }
 
     void loseState() throws IOException {
-        String name = awaitWorker();
+        String name = catchAtWork();
         running.get(name).kill();
         FileUtils.deleteDirectory(site.stateDir(name).toFile());
         start(name);
@@ -78,9 +64,9 @@ final class Instances implements AutoCloseable {
         running.keySet().forEach(this::start);
     }
 
-    /** Stops one that has tasks, and wakes it once the others have them all. */
+    /** Stops one that is at work, and wakes it once the others have all the tasks. */
     void freeze() throws IOException, InterruptedException {
-        String name = awaitWorker();
+        String name = catchAtWork();
         running.get(name).signal("STOP");
         Patience.until("the tasks of " + name + " have moved", () -> {
             requireAlive();
@@ -91,17 +77,25 @@ final class Instances implements AutoCloseable {
         running.get(name).signal("CONT");
     }
 
-    private String awaitWorker() {
-        List<String> workers = Patience.until(
-                "a processor has tasks",
-                () -> {
-                    requireAlive();
-                    return gauges.workers().stream()
-                            .filter(running::containsKey)
-                            .toList();
-                },
-                found -> !found.isEmpty());
-        return pick(workers);
+    private String catchAtWork() {
+        return catchIn(Phase.AT_WORK.get(random.nextInt(Phase.AT_WORK.size())));
+    }
+
+    /** Returns the moment that one is seen in the phase. */
+    private String catchIn(Phase phase) {
+        int times = 1 + random.nextInt(4);
+        return Patience.until("a processor is " + phase, () -> lookFor(phase, times), Objects::nonNull);
+    }
+
+    private String lookFor(Phase phase, int times) throws InterruptedException {
+        requireAlive();
+        BlockingQueue<String> seen = new LinkedBlockingQueue<>();
+        running.forEach((name, child) -> {
+            var unused = child.seenIn(phase, times).thenRun(() -> seen.add(name));
+        });
+        String first = seen.poll(10, SECONDS);
+        running.values().forEach(Child::stopLooking);
+        return first;
     }
 
     /** One that starts while Kafka is down ends with status 1, and is started again as a supervisor would. */
@@ -117,10 +111,6 @@ final class Instances implements AutoCloseable {
 
     private void start(String name) {
         running.put(name, site.serve(name, Child.SMALL));
-    }
-
-    private String pick(List<String> names) {
-        return names.get(random.nextInt(names.size()));
     }
 
     @Override

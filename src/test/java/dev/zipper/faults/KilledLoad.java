@@ -19,8 +19,10 @@ final class KilledLoad {
     KilledLoad(Site site, Gauges gauges) throws IOException {
         this.site = site;
         this.gauges = gauges;
-        Stream<String> rows = IntStream.range(0, 2_000_000).mapToObj(key -> "k" + key + ",never sealed " + "x".repeat(40));
-        file = Files.write(site.dir.resolve("rows.csv"), (Iterable<String>) Stream.concat(Stream.of("k,v"), rows)::iterator);
+        Stream<String> rows =
+                IntStream.range(0, 2_000_000).mapToObj(key -> "k" + key + ",never sealed " + "x".repeat(40));
+        file = Files.write(
+                site.dir.resolve("rows.csv"), (Iterable<String>) Stream.concat(Stream.of("k,v"), rows)::iterator);
     }
 
     /** Says whether it was killed half-way; in an outage it may end before it has sent anything. */
@@ -30,8 +32,18 @@ final class KilledLoad {
         long rows = Patience.until("Kafka answers", () -> gauges.end(topics.snapshots(), partitions), end -> true);
         long manifests = Patience.until("Kafka answers", () -> gauges.end(topics.control(), 1), end -> true);
         Child load = new Child(
-                site.dir, "load", Child.SMALL, "zipper", "-c", site.configuration("load"), "load", "t", file.toString(),
-                "--date", date.toString(), "--no-wait");
+                site.dir,
+                "load",
+                Child.SMALL,
+                "zipper",
+                "-c",
+                site.configuration("load"),
+                "load",
+                "t",
+                file.toString(),
+                "--date",
+                date.toString(),
+                "--no-wait");
         Patience.until("load sends", () -> !load.alive() || gauges.end(topics.snapshots(), partitions) > rows);
         boolean halfWay = load.alive();
         load.kill();

@@ -15,6 +15,9 @@ enum Phase {
     /** Writing a changelog's records to a store, for a standby or for a task that is about to run. */
     RESTORING("org.apache.kafka.streams.processor.internals.ProcessorStateManager.restore");
 
+    /** Those of a task that is active. */
+    static final List<Phase> AT_WORK = List.of(APPLYING, COUNTING, MATCHING, COMMITTING);
+
     @SuppressWarnings("ImmutableEnumChecker") // List.of
     private final List<String> methods;
 

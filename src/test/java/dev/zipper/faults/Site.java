@@ -76,6 +76,16 @@ final class Site {
     Child serve(String name, List<String> options) {
         String state = stateDir(name).toString();
         return new Child(
-                dir, name, options, "zipper", "-c", configuration(name), "serve", "--state-dir", state, "--http", "127.0.0.1:0");
+                dir,
+                name,
+                options,
+                "zipper",
+                "-c",
+                configuration(name),
+                "serve",
+                "--state-dir",
+                state,
+                "--http",
+                "127.0.0.1:0");
     }
 }

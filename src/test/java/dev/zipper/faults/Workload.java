@@ -120,7 +120,9 @@ final class Workload {
                                 span.key(),
                                 span.row().get("v"),
                                 span.begin().toString(),
-                                span.until() == null ? "2999-12-31" : span.until().toString()))
+                                span.until() == null
+                                        ? "2999-12-31"
+                                        : span.until().toString()))
                         .toList();
     }
 
