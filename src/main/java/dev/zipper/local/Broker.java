@@ -2,19 +2,31 @@ package dev.zipper.local;
 
 import static java.util.Map.entry;
 
+import dev.zipper.kafka.Clients;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.BrokerIdNotRegisteredException;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 
-/** A Kafka cluster of one node, both broker and KRaft controller, in this process. */
+/**
+ * A Kafka cluster of one node, both broker and KRaft controller, in this process.
+ *
+ * <p>Its broker must never be fenced while it runs. Kafka 4.4's transaction coordinator takes a partition without a leader
+ * for a deleted one, and ends a transaction without writing its marker there. Readers then wait for ever, or take aborted
+ * records for committed ones. So its session never expires, it hands nothing over when it stops, and it does not inherit
+ * the leadership of its last life.
+ */
 public final class Broker implements Part {
     private static final int NODE = 1;
     private static final String CONTROLLER = "CONTROLLER";
@@ -27,12 +39,16 @@ public final class Broker implements Part {
 
     /** Returns once clients can connect. The controller takes any free port: a static quorum does not store it. */
     public static Broker start(Path dir, int port) throws Exception {
-        if (!Files.exists(dir.resolve("meta.properties"))) {
+        if (Files.exists(dir.resolve("meta.properties"))) {
+            unregister(dir);
+        } else {
             format(dir);
         }
-        int controllerPort = Loopback.freePorts(1)[0];
-        KafkaConfig config = new KafkaConfig(properties(dir, port, controllerPort), false);
-        KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
+        return run(properties(dir, port, Loopback.freePorts(1)[0]));
+    }
+
+    private static Broker run(Map<String, Object> properties) {
+        KafkaRaftServer server = new KafkaRaftServer(new KafkaConfig(properties, false), Time.SYSTEM);
         try {
             server.startup();
         } catch (RuntimeException e) {
@@ -46,6 +62,22 @@ public final class Broker implements Part {
     public void close() {
         server.shutdown();
         server.awaitShutdown();
+    }
+
+    /** Has the controller, running alone, forget the last broker, so that the next begins as the leader of nothing. */
+    private static void unregister(Path dir) {
+        int port = Loopback.freePorts(1)[0];
+        Map<String, Object> properties = new HashMap<>(properties(dir, port, port));
+        properties.put("process.roles", "controller");
+        properties.put("listeners", CONTROLLER + "://" + Loopback.address(port));
+        properties.remove("advertised.listeners");
+        try (Broker controller = run(properties);
+                Admin admin =
+                        Admin.create(Map.of(AdminClientConfig.BOOTSTRAP_CONTROLLERS_CONFIG, Loopback.address(port)))) {
+            Clients.awaitUnless(
+                    BrokerIdNotRegisteredException.class,
+                    admin.unregisterBroker(NODE).all());
+        }
     }
 
     private static void format(Path dir) throws Exception {
@@ -90,9 +122,10 @@ public final class Broker implements Part {
                 entry("add.partitions.to.txn.retry.backoff.ms", 2),
                 // A stack that is off for weeks must not read its topics from the start again.
                 entry("offsets.retention.minutes", Integer.MAX_VALUE),
-                // After a kill, the last broker's session and the open transactions are in the way until they expire.
+                entry("broker.session.timeout.ms", Integer.MAX_VALUE),
+                entry("controlled.shutdown.enable", false),
                 entry("broker.heartbeat.interval.ms", 500),
-                entry("broker.session.timeout.ms", 4000),
+                // After a kill, the open transactions are in the way until they expire.
                 entry("transaction.abort.timed.out.transaction.cleanup.interval.ms", 1000),
                 // An idle controller otherwise writes and syncs a record twice a second.
                 entry("metadata.max.idle.interval.ms", 0));
