@@ -73,9 +73,18 @@ public final class Clients {
 
     /** Throws a problem within a few seconds unless a broker answers. */
     public void check() {
+        check(CHECK_MILLIS);
+    }
+
+    /** As {@link #check}, for a service. It may start with many others on a busy machine, and nobody waits for it. */
+    public void checkPatiently() {
+        check(CALL_MILLIS);
+    }
+
+    private void check(int millis) {
         Admin admin = admin();
         try {
-            await(admin.describeCluster(new DescribeClusterOptions().timeoutMs(CHECK_MILLIS))
+            await(admin.describeCluster(new DescribeClusterOptions().timeoutMs(millis))
                     .clusterId());
         } catch (Problem e) {
             if (e.getCause() instanceof TimeoutException) {

@@ -45,7 +45,7 @@ public final class ConnectWorker implements Part {
 
     /** Returns once the REST API takes connectors. Kafka, embedded or not, must be running. */
     public static ConnectWorker start(Settings settings) throws Exception {
-        new Clients(settings).check();
+        new Clients(settings).checkPatiently();
         return start(settings, () -> {});
     }
 

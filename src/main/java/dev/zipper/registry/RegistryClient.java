@@ -78,6 +78,11 @@ public final class RegistryClient {
         if (body.path("error_code").asInt() == SCHEMA_NOT_FOUND) {
             throw new UnusableSchema("the registry has no " + ref);
         }
+        if (ref instanceof SchemaRef.Guid && answer.status() == 404) {
+            // If the rest of the API is there, this call is not: the registry is older than GUIDs.
+            check();
+            throw new UnusableSchema("the registry cannot look up " + ref + ", since it has only schema ids");
+        }
         require(answer, body.path("schema").isTextual(), "look up " + ref);
         String type = body.path("schemaType").asText("AVRO");
         if (!type.equals("AVRO")) {

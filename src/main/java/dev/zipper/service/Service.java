@@ -29,7 +29,7 @@ public final class Service implements AutoCloseable {
      * @throws Problem if Kafka is down, or no table is set up
      */
     public static Service start(Settings settings, Path stateDir) {
-        new Clients(settings).check();
+        new Clients(settings).checkPatiently();
         Shared shared = new Shared(settings);
         try {
             requireAnyTable(shared);

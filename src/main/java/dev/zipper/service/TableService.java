@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.zipper.config.TableSettings;
+import dev.zipper.kafka.Replication;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Errand;
 import dev.zipper.stream.LayoutLookup;
@@ -11,6 +12,8 @@ import dev.zipper.stream.TableStreams;
 import dev.zipper.stream.Wiring;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -83,7 +86,9 @@ final class TableService {
     private void run() {
         Offsets offsets =
                 new Offsets(shared.admin, table.topics(), TopicCheck.partitions(shared.admin, table.topics()));
-        KafkaStreams started = TableStreams.create(wiring(offsets), shared.settings.kafka(), stateDir);
+        Map<String, String> properties = new HashMap<>(shared.settings.kafka());
+        properties.putAll(Replication.of(shared.admin, shared.settings.kafka()).properties());
+        KafkaStreams started = TableStreams.create(wiring(offsets), properties, stateDir);
         try {
             started.setUncaughtExceptionHandler(failure -> {
                 explain(failure);

@@ -9,13 +9,15 @@ import dev.zipper.protocol.Json;
 import dev.zipper.protocol.Summary;
 import dev.zipper.protocol.Topics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/** Tells from a table's summary whether it has accepted a snapshot since it was made or reset. */
+/** Reads tables' summaries. */
 record Histories(Settings settings) {
-    boolean exists(Topics topics) {
+    /** The summary, if the table has accepted a snapshot since it was made or reset. */
+    Optional<Summary> find(Topics topics) {
         AtomicReference<byte[]> latest = new AtomicReference<>();
         Tail.Reader reader =
                 records -> latest.set(records.get(records.size() - 1).value());
@@ -29,8 +31,8 @@ record Histories(Settings settings) {
                 throw e;
             }
         }
-        byte[] summary = latest.get();
-        return summary != null
-                && !Json.read(summary, Summary.class).catalog().columns().isEmpty();
+        return Optional.ofNullable(latest.get())
+                .map(bytes -> Json.read(bytes, Summary.class))
+                .filter(summary -> !summary.catalog().columns().isEmpty());
     }
 }

@@ -9,6 +9,7 @@ import dev.zipper.column.Roles;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
 import dev.zipper.kafka.Clients;
+import dev.zipper.kafka.Replication;
 import dev.zipper.problem.Problem;
 import dev.zipper.row.Columns;
 import dev.zipper.sink.Sinks;
@@ -50,9 +51,10 @@ public final class Setup {
         try (Sinks sinks = new Sinks(settings)) {
             checkServices(sinks);
             try (Admin admin = clients.admin()) {
+                TopicSetup topics = new TopicSetup(admin, Replication.of(admin, settings.kafka()));
                 return forEachTable(
                         table -> {
-                            new TopicSetup(admin).run(table);
+                            topics.run(table);
                             setUpSink(table, sinks);
                         },
                         () -> checkServices(sinks));
@@ -78,22 +80,9 @@ public final class Setup {
     }
 
     private void setUpSink(TableSettings table, Sinks sinks) {
-        ChainShape shape = table.table().shape();
-        if (!new Histories(settings).exists(table.topics())) {
-            Optional<ChainTable> chain = declaredChain(table);
-            if (warehouse != null) {
-                chain.ifPresentOrElse(known -> warehouse.prepare(known, true), () -> warehouse.requireNoRows(shape));
-            }
-        } else if (warehouse != null) {
-            String written = sinks.target(table);
-            if (written != null && !written.equals(warehouse.tableName(shape))) {
-                throw Problem.badInput(
-                        "Its history is in %s, and 'target' now means %s. Restore the setting, or start over with 'zipper reset %s --yes'."
-                                .formatted(written, warehouse.tableName(shape), table.name()));
-            }
-        }
         if (warehouse != null) {
-            sinks.ensure(table);
+            SinkSetup sink = new SinkSetup(table, warehouse, sinks);
+            new Histories(settings).find(table.topics()).ifPresentOrElse(sink::resume, sink::begin);
         }
     }
 

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.kafka.clients.admin.NewTopic;
 
-/** A table's topics as they should be. Replication is the broker's default. */
+/** A table's topics as they should be. Their replication depends on the cluster. */
 final class TopicPlan {
     private static final long FOUR_WEEKS = Duration.ofDays(28).toMillis();
 

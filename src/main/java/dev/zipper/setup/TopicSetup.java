@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.zipper.config.TableSettings;
 import dev.zipper.kafka.Clients;
+import dev.zipper.kafka.Replication;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Topics;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Brings a table's topics in line with their {@link TopicPlan}. */
-record TopicSetup(Admin admin) {
+record TopicSetup(Admin admin, Replication replication) {
     void run(TableSettings table) {
         Topics topics = table.topics();
         Map<String, Integer> found = partitionCounts(TopicPlan.of(topics, table.partitions()));
@@ -32,7 +33,7 @@ record TopicSetup(Admin admin) {
         for (NewTopic topic : TopicPlan.of(topics, found.getOrDefault(topics.snapshots(), table.partitions()))) {
             Integer count = found.get(topic.name());
             if (count == null) {
-                missing.add(topic);
+                missing.add(replication.applyTo(topic));
             } else if (!topic.name().equals(topics.snapshots())) {
                 requireCount(topic, count, topics);
                 existing.add(topic);

@@ -44,6 +44,14 @@ final class ConnectClient {
         }
     }
 
+    boolean hasPlugin(String className) {
+        JsonNode plugins = call("GET", "/connector-plugins?connectorsOnly=false", null);
+        if (plugins == null) {
+            throw notConnect();
+        }
+        return plugins.findValuesAsText("class").contains(className);
+    }
+
     /** The connector's settings, or null if there is no such connector. */
     @Nullable
     JsonNode settings(String connector) {

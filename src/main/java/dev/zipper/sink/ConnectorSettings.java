@@ -14,13 +14,17 @@ final class ConnectorSettings {
     static final String DEBEZIUM_TABLE = "collection.name.format";
     static final String CONFLUENT_TABLE = "table.name.format";
 
+    static final String OWN_CONVERTER = "dev.zipper.local.ChainConverter";
+
+    private static final String CONFLUENT_CONVERTER = "io.confluent.connect.avro.AvroConverter";
     private static final String BATCH_ROWS = "4096";
 
     private final Map<String, String> values = new LinkedHashMap<>();
 
     private ConnectorSettings() {}
 
-    static Map<String, String> of(Settings settings, Warehouse warehouse, TableSettings table) {
+    /** @param ownConverter whether the worker has Zipper's converter, as an embedded one does */
+    static Map<String, String> of(Settings settings, Warehouse warehouse, TableSettings table, boolean ownConverter) {
         ConnectorSettings connector = new ConnectorSettings();
         connector.values.put("name", table.topics().connector());
         String target = warehouse.tableName(table.table().shape());
@@ -29,7 +33,7 @@ final class ConnectorSettings {
             case CONFLUENT -> connector.confluent(warehouse.sinkAccess(), target);
         }
         connector.consumer(table);
-        connector.converters(settings);
+        connector.converters(settings, ownConverter ? OWN_CONVERTER : CONFLUENT_CONVERTER);
         return connector.values;
     }
 
@@ -89,10 +93,7 @@ final class ConnectorSettings {
         values.put("errors.retry.timeout", "0");
     }
 
-    private void converters(Settings settings) {
-        String converter = settings.omitted().contains(Settings.Section.CONNECT)
-                ? "dev.zipper.local.ChainConverter"
-                : "io.confluent.connect.avro.AvroConverter";
+    private void converters(Settings settings, String converter) {
         for (String side : List.of("key.converter", "value.converter")) {
             values.put(side, converter);
             new TreeMap<>(settings.registry()).forEach((name, value) -> values.put(side + "." + name, value));

@@ -33,7 +33,7 @@ public final class Sinks implements AutoCloseable {
 
     /** Creates the connector or brings it up to date, without waiting for it to run. Its table need not exist yet. */
     public void ensure(TableSettings table) {
-        Map<String, String> wanted = connectorSettings(table);
+        Map<String, String> wanted = connectorSettings(table, connect.hasPlugin(ConnectorSettings.OWN_CONVERTER));
         if (!ConnectClient.JSON
                 .valueToTree(wanted)
                 .equals(connect.settings(table.topics().connector()))) {
@@ -83,21 +83,22 @@ public final class Sinks implements AutoCloseable {
                         .asText(found.path(ConnectorSettings.CONFLUENT_TABLE).textValue());
     }
 
-    /** The connector as JSON for Connect's {@code POST /connectors}, with its secrets masked. */
+    /** The connector as JSON for Connect's {@code POST /connectors}, with its secrets masked. No worker is asked. */
     public String print(TableSettings table) {
         ObjectNode json =
                 ConnectClient.JSON.createObjectNode().put("name", table.topics().connector());
         ObjectNode config = json.putObject("config");
-        connectorSettings(table).forEach((name, value) -> config.put(name, Secrets.maskSetting(name, value)));
+        connectorSettings(table, settings.omitted().contains(Settings.Section.CONNECT))
+                .forEach((name, value) -> config.put(name, Secrets.maskSetting(name, value)));
         return json.toPrettyString();
     }
 
-    private Map<String, String> connectorSettings(TableSettings table) {
+    private Map<String, String> connectorSettings(TableSettings table, boolean ownConverter) {
         if (settings.warehouse() == null) {
             throw Problem.badInput(
                     "Table %s has no sink, since the configuration says 'warehouse: none'.".formatted(table.name()));
         }
-        return ConnectorSettings.of(settings, new Warehouse(settings.warehouse()), table);
+        return ConnectorSettings.of(settings, new Warehouse(settings.warehouse()), table, ownConverter);
     }
 
     @Override

@@ -35,6 +35,11 @@ final class Preparation {
     void run(boolean first) throws SQLException {
         session.run(List.of(Postgres.takeTurn(target)));
         StoredTable stored = StoredTable.read(session.connection(), target);
+        if (stored == null && !first) {
+            throw Problem.failed(
+                    "The warehouse table %s held this history, and is gone. Run 'zipper setup', which makes it anew and loads the whole chain into it."
+                            .formatted(target));
+        }
         if (stored == null) {
             if (!StoredTable.hasSchema(session.connection(), target)) {
                 session.run(List.of(ddl.createSchema()));

@@ -35,7 +35,7 @@ public final class Warehouse {
      * Creates the chain's table, or adds and widens its columns. When nothing changes, it only reads the catalog.
      *
      * @param first whether this history has never written a row; then the table must be empty, and is made anew if it
-     *     is Zipper's own and has another shape
+     *     is Zipper's own and has another shape. Otherwise it must exist.
      */
     public void prepare(ChainTable chain, boolean first) {
         Ddl ddl = new Ddl(target(chain.shape()), chain);
@@ -43,6 +43,21 @@ public final class Warehouse {
             new Preparation(session, ddl).run(first);
             return true;
         });
+    }
+
+    /** What a target holds. */
+    public enum Contents {
+        NO_TABLE,
+        NO_ROWS,
+        ROWS
+    }
+
+    public Contents contents(ChainShape shape) {
+        Target target = target(shape);
+        if (transaction("read " + target, session -> StoredTable.read(session.connection(), target) == null)) {
+            return Contents.NO_TABLE;
+        }
+        return transaction("read " + target, session -> session.hasRows(target)) ? Contents.ROWS : Contents.NO_ROWS;
     }
 
     /** Refuses a target that holds rows, as {@link #prepare} does for a new history. */
