@@ -350,12 +350,46 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <!-- The test that -Dit.test names is seldom in all three executions. -->
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+        </configuration>
         <executions>
           <execution>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <excludedGroups>east, west</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- Tests with these tags run with the JVM, the sink and the database in UTC+8 and in UTC-8. -->
+          <execution>
+            <id>east</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <groups>east</groups>
+              <reportNameSuffix>east</reportNameSuffix>
+              <environmentVariables>
+                <TZ>Asia/Shanghai</TZ>
+              </environmentVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>west</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <groups>west</groups>
+              <reportNameSuffix>west</reportNameSuffix>
+              <environmentVariables>
+                <TZ>America/Los_Angeles</TZ>
+              </environmentVariables>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -31,6 +31,7 @@ final class Arrivals {
                 continue;
             }
             snapshot.seen += records.count();
+            snapshot.heard = ++head.lastOrder;
             // Strictly later, so that a seal or an abandonment that fell due in this millisecond is called off.
             snapshot.activeAt = Math.max(books.now, snapshot.activeAt + 1);
             if (snapshot.state == SnapshotState.RECEIVING && books.now - snapshot.shownAt >= SHOW_MILLIS) {

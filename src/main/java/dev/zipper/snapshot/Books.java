@@ -84,6 +84,7 @@ final class Books {
     Snapshot newSnapshot(Run run, long seen) {
         Snapshot snapshot = new Snapshot(++head.lastSnapshotId, run);
         snapshot.seen = seen;
+        snapshot.heard = ++head.lastOrder;
         snapshot.activeAt = now;
         ledger.publish(snapshot, true, now);
         return snapshot;

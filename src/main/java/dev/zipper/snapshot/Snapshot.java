@@ -74,6 +74,12 @@ final class Snapshot {
 
     long shownAt;
 
+    /**
+     * The place of its latest rows, or of its acceptance, among all. Partitions are read in any order, so a retry may be
+     * heard of before the try that crashed; but it follows that try within each partition, and so is heard of last.
+     */
+    long heard;
+
     @JsonCreator
     Snapshot(@JsonProperty("id") long id, @JsonProperty("run") Run run) {
         this.id = id;

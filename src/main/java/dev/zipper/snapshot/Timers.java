@@ -50,7 +50,7 @@ final class Timers {
         LocalDate sealBefore = rules.sealAfter() == null ? LocalDate.MIN : books.ledger.lastDateUpTo(books.horizon());
         List<Snapshot> open = books.ledger.open();
         Map<LocalDate, Long> newestOpen =
-                open.stream().collect(Collectors.toMap(Snapshot::date, snapshot -> snapshot.id, Math::max));
+                open.stream().collect(Collectors.toMap(Snapshot::date, snapshot -> snapshot.heard, Math::max));
         return open.stream()
                 .filter(snapshot -> !queued.contains(snapshot.run))
                 .map(snapshot -> snapshot.manifest == null
@@ -62,8 +62,8 @@ final class Timers {
 
     /** Sealing one would put a part in place of the whole. */
     private boolean isCrashedTry(Snapshot snapshot, Map<LocalDate, Long> newestOpen) {
-        boolean triedAgain = newestOpen.getOrDefault(snapshot.date(), 0L) > snapshot.id
-                || books.ledger.acceptedOn(snapshot.date()).stream().anyMatch(other -> other.id > snapshot.id);
+        boolean triedAgain = newestOpen.getOrDefault(snapshot.date(), 0L) > snapshot.heard
+                || books.ledger.acceptedOn(snapshot.date()).stream().anyMatch(other -> other.heard > snapshot.heard);
         return snapshot.run.name().startsWith(Run.LOAD_PREFIX)
                 || (books.table.rules().kind() == SnapshotKind.FULL && triedAgain);
     }

@@ -149,6 +149,7 @@ final class Verdicts {
             }
         }
         snapshot.change = head.changes + 1;
+        snapshot.heard = ++head.lastOrder;
         close(snapshot, SnapshotState.APPLYING, null);
         apply(snapshot, editOf(snapshot));
         finishJob();

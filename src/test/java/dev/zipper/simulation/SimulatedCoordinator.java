@@ -50,8 +50,12 @@ final class SimulatedCoordinator extends SimulatedTask implements CoordinatorOut
         return wanted.stream().filter(errand -> !done.contains(errand)).toList();
     }
 
+    long nextTick() {
+        return coordinator.nextTick().orElse(Long.MAX_VALUE);
+    }
+
     private boolean due() {
-        return !ticked || coordinator.nextTick().orElse(Long.MAX_VALUE) <= clock.getAsLong();
+        return !ticked || nextTick() <= clock.getAsLong();
     }
 
     @Override

@@ -97,6 +97,9 @@ public final class SimulatedRig implements Rig {
 
     @Override
     public void settle() {
+        if (!running) {
+            coordinator.recover();
+        }
         running = true;
         for (int steps = 0;
                 !coordinator.errands().isEmpty() || tasks.stream().anyMatch(task -> task.dirty || task.hasWork());
@@ -197,8 +200,17 @@ public final class SimulatedRig implements Rig {
         log.deleteBefore(log.end());
     }
 
+    /** Moves the clock on, and has a running service do what falls due on the way. */
     public void letPass(Duration time) {
-        now += time.toMillis();
+        long end = now + time.toMillis();
+        while (running && now < end) {
+            settle();
+            now = Math.min(end, coordinator.nextTick());
+        }
+        now = end;
+        if (running) {
+            settle();
+        }
     }
 
     @Override
