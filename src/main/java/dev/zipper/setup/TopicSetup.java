@@ -2,11 +2,13 @@ package dev.zipper.setup;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.zipper.config.TableSettings;
 import dev.zipper.kafka.Clients;
 import dev.zipper.kafka.Replication;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Topics;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,6 +27,8 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Brings a table's topics in line with their {@link TopicPlan}. */
 record TopicSetup(Admin admin, Replication replication) {
+    private static final Duration PROPAGATION = Duration.ofSeconds(30);
+
     void run(TableSettings table) {
         Topics topics = table.topics();
         Map<String, Integer> found = partitionCounts(TopicPlan.of(topics, table.partitions()));
@@ -71,11 +75,20 @@ record TopicSetup(Admin admin, Replication replication) {
                 .values()
                 .values()
                 .forEach(created -> Clients.awaitUnless(TopicExistsException.class, created));
+        awaitKnown(topics);
         Map<TopicPartition, OffsetSpec> partitions = new HashMap<>();
         for (NewTopic topic : topics) {
             partitions.put(new TopicPartition(topic.name(), 0), OffsetSpec.latest());
         }
         Clients.await(admin.listOffsets(partitions).all());
+    }
+
+    /** The controller answers a creation before the brokers have heard of it, and an unknown topic is not retried. */
+    private void awaitKnown(List<NewTopic> topics) {
+        long deadline = System.nanoTime() + PROPAGATION.toNanos();
+        while (partitionCounts(topics).size() < topics.size() && System.nanoTime() - deadline < 0) {
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));
+        }
     }
 
     /** A topic that a producer made by writing to it has the broker's defaults. What an operator has set stays. */

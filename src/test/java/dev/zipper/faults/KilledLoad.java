@@ -22,7 +22,8 @@ final class KilledLoad {
         Stream<String> rows =
                 IntStream.range(0, 2_000_000).mapToObj(key -> "k" + key + ",never sealed " + "x".repeat(40));
         file = Files.write(
-                site.dir.resolve("rows.csv"), (Iterable<String>) Stream.concat(Stream.of("k,v"), rows)::iterator);
+                site.dir.resolve("rows.csv"),
+                Stream.concat(Stream.of("k,v"), rows).toList());
     }
 
     /** Says whether it was killed half-way; in an outage it may end before it has sent anything. */

@@ -64,18 +64,10 @@ public final class RealRig implements Rig, AutoCloseable {
         topics = table.topics();
         settings = TestStack.shared().settings(table);
         stateDir = dir.resolve(table.name());
-        setUp();
+        new Setup(settings).run();
         producer = new Clients(settings).producer(Map.of());
         reader =
                 new TopicReader(settings, List.of(topics.summary(), topics.ledger(), topics.chain(), topics.rejects()));
-    }
-
-    /** A busy broker may not know a topic that it has just created. */
-    private void setUp() {
-        await().atMost(Duration.ofMinutes(2))
-                .pollInSameThread()
-                .ignoreExceptionsMatching(e -> String.valueOf(e.getMessage()).contains("UnknownTopicOrPartition"))
-                .untilAsserted(new Setup(settings)::run);
     }
 
     @Override
