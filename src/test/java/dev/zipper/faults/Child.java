@@ -18,17 +18,17 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A JVM that runs {@link ChildMain}. Signals go to its pid alone. */
 final class Child {
     /** Dozens start in a run, on a machine of few cores. */
-    static final List<String> SMALL = List.of("-Xmx384m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    private static final List<String> SMALL = List.of("-Xmx384m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 
     private final Process process;
     private final PrintStream orders;
     private final Map<String, CompletableFuture<Child>> said = new ConcurrentHashMap<>();
 
     /** Its standard error is added to {@code name.log}, and its temporary files stay in the folder. */
-    Child(Path dir, String name, List<String> options, String... args) {
+    Child(Path dir, String name, String... args) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(options);
+        command.addAll(SMALL);
         command.addAll(List.of(
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Djava.io.tmpdir=" + dir,

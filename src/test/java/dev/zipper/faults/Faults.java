@@ -24,9 +24,26 @@ class Faults {
     Path dir;
 
     @Test
+    void quick() throws Exception {
+        try (Harness harness = start()) {
+            harness.start();
+            harness.round(List.of(
+                    Fault.KILL_WHILE_APPLYING,
+                    Fault.FROZEN_UNTIL_TASKS_MOVED,
+                    Fault.STATE_FOLDER_LOST,
+                    Fault.KILL_WHILE_MATCHING,
+                    Fault.BROKER_KILLED,
+                    Fault.DATABASE_KILLED,
+                    Fault.REGISTRY_KILLED,
+                    Fault.LOAD_KILLED));
+            harness.killLocal(1);
+        }
+    }
+
+    @Test
     void longRun() throws Exception {
         Random random = new Random(seed);
-        try (Harness harness = start(", session.timeout.ms: 6000, transaction.timeout.ms: 8000")) {
+        try (Harness harness = start()) {
             harness.start();
             for (int round = 0; round < Integer.getInteger("rounds", 5); round++) {
                 if (round > 0 && round % 2 == 0) {
@@ -47,8 +64,8 @@ class Faults {
         }
     }
 
-    private Harness start(String tuning) throws Exception {
+    private Harness start() throws Exception {
         System.out.println("Seed " + seed + ", logs in " + dir);
-        return new Harness(new Site(dir, Workload.SCHEMA, tuning, true), seed);
+        return new Harness(new Site(dir), seed);
     }
 }

@@ -110,7 +110,7 @@ final class Instances implements AutoCloseable {
     }
 
     private void start(String name) {
-        running.put(name, site.serve(name, Child.SMALL));
+        running.put(name, site.serve(name));
     }
 
     @Override

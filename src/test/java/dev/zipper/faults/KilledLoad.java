@@ -35,7 +35,6 @@ final class KilledLoad {
         Child load = new Child(
                 site.dir,
                 "load",
-                Child.SMALL,
                 "zipper",
                 "-c",
                 site.configuration("load"),

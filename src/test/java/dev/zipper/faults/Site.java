@@ -17,16 +17,12 @@ final class Site {
     final Settings settings;
 
     private final Settings addresses = LocalSettings.onFreePorts(List.of());
-    private final String tuning;
-    private final boolean hasWarehouse;
 
-    /** @param tuning more Kafka properties, each after a comma */
-    Site(Path dir, String schema, String tuning, boolean hasWarehouse) throws IOException {
+    Site(Path dir) throws IOException {
         this.dir = dir;
-        this.tuning = tuning;
-        this.hasWarehouse = hasWarehouse;
+
         Files.createDirectories(data());
-        Files.writeString(dir.resolve("t.avsc"), schema);
+        Files.writeString(dir.resolve("t.avsc"), Workload.SCHEMA);
         settings = SettingsFile.read(Path.of(configuration("harness")));
     }
 
@@ -45,7 +41,7 @@ final class Site {
         String warehouse =
                 "{url: '%s', user: %s, password: %s}".formatted(database.url(), database.user(), database.password());
         String yaml = """
-                kafka: {bootstrap.servers: '%s', client.id: %s%s}
+                kafka: {bootstrap.servers: '%s', client.id: %s, session.timeout.ms: 6000, transaction.timeout.ms: 8000}
                 registry: {schema.registry.url: '%s'}
                 connect: {url: '%s'}
                 warehouse: %s
@@ -53,10 +49,9 @@ final class Site {
                 """.formatted(
                         addresses.kafka().get("bootstrap.servers"),
                         name,
-                        tuning,
                         addresses.registry().get("schema.registry.url"),
                         addresses.connect().url(),
-                        hasWarehouse ? warehouse : "none");
+                        warehouse);
         try {
             return Files.writeString(dir.resolve(name + ".yaml"), yaml).toString();
         } catch (IOException e) {
@@ -66,26 +61,16 @@ final class Site {
 
     /** Starts a service, or {@code local}. */
     Child start(String role) {
-        return new Child(dir, role, Child.SMALL, role, configuration(role), data().toString());
+        return new Child(dir, role, role, configuration(role), data().toString());
     }
 
     Path stateDir(String name) {
         return dir.resolve("state-" + name);
     }
 
-    Child serve(String name, List<String> options) {
+    Child serve(String name) {
         String state = stateDir(name).toString();
         return new Child(
-                dir,
-                name,
-                options,
-                "zipper",
-                "-c",
-                configuration(name),
-                "serve",
-                "--state-dir",
-                state,
-                "--http",
-                "127.0.0.1:0");
+                dir, name, "zipper", "-c", configuration(name), "serve", "--state-dir", state, "--http", "127.0.0.1:0");
     }
 }

@@ -35,10 +35,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Future;
 import org.apache.avro.Schema;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
 
 /** A table on the {@link TestStack}, with a service and a sink of its own. Its name must be one that no other test uses. */
 public final class RealRig implements Rig, AutoCloseable {
@@ -127,6 +130,28 @@ public final class RealRig implements Rig, AutoCloseable {
         }
     }
 
+    /** Stops the service, until the next {@link #settle}. */
+    public void stop() {
+        if (service != null) {
+            service.close();
+            service = null;
+        }
+    }
+
+    /** Has the broker delete all that is on the snapshot topic. */
+    public void expire() {
+        List<Long> ends = snapshotEnds();
+        Map<TopicPartition, RecordsToDelete> doomed = new HashMap<>();
+        for (int partition = 0; partition < ends.size(); partition++) {
+            doomed.put(
+                    new TopicPartition(topics.snapshots(), partition),
+                    RecordsToDelete.beforeOffset(ends.get(partition)));
+        }
+        try (Admin admin = new Clients(settings).admin()) {
+            Clients.await(admin.deleteRecords(doomed).all());
+        }
+    }
+
     private void awaitLoaded() {
         await().atMost(Duration.ofMinutes(2))
                 .pollInSameThread()
@@ -200,9 +225,7 @@ public final class RealRig implements Rig, AutoCloseable {
     public void close() {
         producer.close();
         reader.close();
-        if (service != null) {
-            service.close();
-        }
+        stop();
         try (Sinks sinks = new Sinks(settings)) {
             sinks.remove(table);
         }
