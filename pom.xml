@@ -202,6 +202,12 @@
       <version>${kafka.version}</version>
     </dependency>
     <dependency>
+      <!-- Connect's own, at its version. -->
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+      <version>12.0.39</version>
+    </dependency>
+    <dependency>
       <groupId>io.debezium</groupId>
       <artifactId>debezium-connector-jdbc</artifactId>
       <version>3.6.0.Final</version>

@@ -61,6 +61,11 @@ public final class ConnectWorker implements Part {
             Herder herder;
             try {
                 rest.initializeServer();
+                // Jetty's own shutdown hook would race with close(), which may then never end. Only a connector gives
+                // the server.
+                rest.createConnector("http://" + Loopback.address(port))
+                        .getServer()
+                        .setStopAtShutdown(false);
                 awaitKafka.run();
                 herder = new Launcher().herder(config, Loopback.address(port), plugins, rest, client);
             } catch (RuntimeException e) {

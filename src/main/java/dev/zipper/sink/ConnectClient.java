@@ -25,7 +25,8 @@ final class ConnectClient {
 
     private static final Duration ANSWER = Duration.ofSeconds(60);
     private static final int NOT_FOUND = 404;
-    private static final int REBALANCING = 409;
+    private static final int CONFLICT = 409;
+    private static final int SERVER_ERROR = 500;
 
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -87,7 +88,7 @@ final class ConnectClient {
         HttpRequest request = request(method, path, body);
         Deadline deadline = new Deadline(ANSWER);
         HttpResponse<String> response = send(request);
-        while (response.statusCode() == REBALANCING && deadline.pause()) {
+        while (isRebalancing(response) && deadline.pause()) {
             response = send(request);
         }
         if (response.statusCode() == NOT_FOUND) {
@@ -102,6 +103,13 @@ final class ConnectClient {
         } catch (JsonProcessingException e) {
             throw notConnect();
         }
+    }
+
+    /** Connect says so with a conflict where it forwards requests to its leader, and elsewhere lets its exception through. */
+    private static boolean isRebalancing(HttpResponse<String> response) {
+        return response.statusCode() == CONFLICT
+                || (response.statusCode() == SERVER_ERROR
+                        && reason(response.body()).contains("rebalance"));
     }
 
     private HttpRequest request(String method, String path, @Nullable JsonNode body) {
