@@ -58,6 +58,9 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--seed", paramLabel = "N", description = "Decides the rows (default: ${DEFAULT-VALUE}).")
     private long seed = 1;
 
+    @Option(names = "--no-warehouse", description = "Runs Zipper with no sink, until each day is applied.")
+    private boolean noWarehouse;
+
     @Option(
             names = "--keep",
             paramLabel = "DIR",
@@ -127,7 +130,13 @@ public final class Bench implements Callable<Integer> {
         require(
                 shape == Shape.DEFAULT || chosen.stream().allMatch(Contestant::isZipper),
                 "--shape is for Zipper alone, but --only names one of its alternatives.");
-        return new Plan(new Workload(shape, rows, seed), chosen, days, new Results(rows));
+        require(
+                !noWarehouse
+                        || (chosen.stream().allMatch(Contestant::isZipper)
+                                && shape != Shape.LATE
+                                && shape != Shape.RETRACTION),
+                "--no-warehouse needs --only with Zipper's contestants alone, and a shape other than late or retraction.");
+        return new Plan(new Workload(shape, rows, seed), chosen, !noWarehouse, days, new Results(rows));
     }
 
     private void require(boolean condition, String message) {

@@ -9,9 +9,10 @@ import java.util.Set;
 /**
  * What a run times, and where the times go. Day 0 is the first load, day 1 warms up, and the next ones count.
  *
+ * @param warehouse whether Zipper has one
  * @param days how many count
  */
-record Plan(Workload workload, Set<Contestant> chosen, int days, Results results) {
+record Plan(Workload workload, Set<Contestant> chosen, boolean warehouse, int days, Results results) {
     private static final Duration SAMPLE = Duration.ofMillis(500);
     private static final double QUIET_LOAD = 0.2;
     private static final int ROWS_A_SAMPLE = 250_000;

@@ -41,11 +41,14 @@ final class ZipperContest {
                     scope,
                     dir,
                     new Day(plan.workload(), 0, kept.additions()),
-                    warmsUp ? List.of(TABLE, SAMPLE) : List.of(TABLE));
+                    warmsUp ? List.of(TABLE, SAMPLE) : List.of(TABLE),
+                    plan.warehouse());
             if (warmsUp) {
                 ZipperTable sample = scope.own(() -> new ZipperTable(scope, stack, SAMPLE, plan, new Recorder(null)));
                 var unused = sample.publish(FIRST_LOAD, new Day(plan.workload().sample(), 0));
-                stack.sinks().remove(stack.settings().table(SAMPLE));
+                if (plan.warehouse()) {
+                    stack.sinks().remove(stack.settings().table(SAMPLE));
+                }
             }
             ZipperTable table = scope.own(() -> new ZipperTable(scope, stack, TABLE, plan, new Recorder(recordings)));
             ZipperContest contest = new ZipperContest(plan, dir, table, kept);
@@ -87,7 +90,7 @@ final class ZipperContest {
             table.check(day.number(), workload.outcome(before.lastDay(), day.number()));
         }
         kept = kept.finish(dir);
-        if (who == FIRST_LOAD) {
+        if (who == FIRST_LOAD && plan.warehouse()) {
             plan.results().firstLoaded(timing.loaded());
         }
         plan.results()

@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The embedded services in this JVM, on free ports, and {@code zipper serve} in a JVM of its own. */
 record ZipperStack(Path dir, Path scratch, Settings settings, Sinks sinks, Launcher launcher, Process service) {
@@ -32,11 +33,16 @@ record ZipperStack(Path dir, Path scratch, Settings settings, Sinks sinks, Launc
     private static final Duration START_TIME = Duration.ofMinutes(10);
 
     /** @param tables each gets the columns of {@code day}, and the default of every other setting */
-    static ZipperStack start(Scope scope, Path dir, Day day, List<String> tables) throws Exception {
+    static ZipperStack start(Scope scope, Path dir, Day day, List<String> tables, boolean warehouse) throws Exception {
         Path scratch = scope.folder();
         Files.writeString(scratch.resolve(SCHEMA_FILE), day.schema().toString());
-        Path configuration = Files.writeString(scratch.resolve("zipper.yaml"), services(dir) + tables(day, tables));
-        Settings settings = LocalSettings.only(SettingsFile.read(configuration), Settings.Section.values());
+        String services = warehouse ? services(dir) : services(dir).replaceAll("warehouse: .*", "warehouse: none");
+        Path configuration = Files.writeString(scratch.resolve("zipper.yaml"), services + tables(day, tables));
+        Settings settings = LocalSettings.only(
+                SettingsFile.read(configuration),
+                warehouse
+                        ? Settings.Section.values()
+                        : new Settings.Section[] {Settings.Section.KAFKA, Settings.Section.REGISTRY});
         scope.own(() -> LocalStack.start(dir, settings));
         new Setup(settings).run();
         Launcher launcher = Launcher.copy(scratch.resolve("launcher"), configuration);
@@ -68,7 +74,7 @@ record ZipperStack(Path dir, Path scratch, Settings settings, Sinks sinks, Launc
             throw Problem.failed(
                     "zipper serve has ended with status %d, for the reason above.".formatted(service.exitValue()));
         }
-        settings.tables().stream().map(sinks::status).forEach(status -> {
+        statuses().forEach(status -> {
             if (status.state() == SinkStatus.State.FAILED) {
                 throw Problem.failed("A sink has failed: " + status.error());
             }
@@ -86,7 +92,13 @@ record ZipperStack(Path dir, Path scratch, Settings settings, Sinks sinks, Launc
         } catch (IOException notYet) {
             return false;
         }
-        return settings.tables().stream().allMatch(table -> sinks.status(table).state() == SinkStatus.State.RUNNING);
+        return statuses().allMatch(status -> status.state() == SinkStatus.State.RUNNING);
+    }
+
+    private Stream<SinkStatus> statuses() {
+        return settings.warehouse() == null
+                ? Stream.empty()
+                : settings.tables().stream().map(sinks::status);
     }
 
     /** A kept folder keeps its ports, since the sink's stored settings name them. */

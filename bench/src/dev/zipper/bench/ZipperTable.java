@@ -4,6 +4,7 @@ import dev.zipper.kafka.Clients;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Control;
 import dev.zipper.protocol.ControlJson;
+import dev.zipper.protocol.LedgerEntry;
 import dev.zipper.protocol.Run;
 import dev.zipper.protocol.SnapshotKind;
 import dev.zipper.protocol.SnapshotState;
@@ -14,11 +15,13 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Gives days to one table of a running Zipper, and times them. */
 final class ZipperTable implements AutoCloseable {
@@ -40,6 +43,7 @@ final class ZipperTable implements AutoCloseable {
     private final KafkaProducer<byte[], byte[]> control;
     private long start;
     private double applied;
+    private @Nullable LedgerEntry last;
 
     ZipperTable(Scope scope, ZipperStack stack, String name, Plan plan, Recorder recorder) {
         this.scope = scope;
@@ -64,7 +68,7 @@ final class ZipperTable implements AutoCloseable {
             send(new Control.Manifest(new Run(day.date(), ""), rows, null, kind));
             ledger.await(SnapshotState.APPLIED);
             applied = Progress.secondsSince(start);
-            ledger.await(SnapshotState.LOADED);
+            awaitEnd(ledger);
         });
     }
 
@@ -88,7 +92,7 @@ final class ZipperTable implements AutoCloseable {
                     throw Problem.failed(
                             "zipper load has ended with status %d, for the reason above.".formatted(status));
                 }
-                ledger.await(SnapshotState.LOADED);
+                awaitEnd(ledger);
             });
         }
     }
@@ -97,8 +101,16 @@ final class ZipperTable implements AutoCloseable {
         return time(Contestant.STEADY, day, ledger -> ledger.awaitLoaded(send(new Control.Retract(day.date()))));
     }
 
-    /** Compares the versions that begin and end on a day in the warehouse with the truth. */
+    /** Compares the versions that begin and end on a day in the warehouse with the truth; without one, the ledger's counts. */
     void check(int day, Outcome expected) throws SQLException {
+        if (!plan.warehouse()) {
+            Workload.check(
+                    "Zipper",
+                    day,
+                    List.of(expected.opened(), expected.closed()),
+                    List.of(last.opened(), last.closed()));
+            return;
+        }
         try (Connection warehouse = stack.connect()) {
             Workload.check("Zipper", day, expected, Outcome.query(warehouse, name + "_hs", Workload.date(day)));
         }
@@ -108,6 +120,10 @@ final class ZipperTable implements AutoCloseable {
     public void close() {
         feed.close();
         control.close(Duration.ZERO);
+    }
+
+    private void awaitEnd(LedgerWatch ledger) {
+        last = ledger.await(plan.warehouse() ? SnapshotState.LOADED : SnapshotState.APPLIED);
     }
 
     private Timing time(Contestant who, Day day, Action action) throws Exception {

@@ -13,7 +13,8 @@ import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class BenchIT {
+/** CI runs this after {@code mvn verify}: {@code mvn test -Dtest=BenchCheck}. */
+class BenchCheck {
     private static final int ROWS = 4_000;
 
     @Test
