@@ -104,8 +104,8 @@ final class ValueReader {
         if (count == Integer.MIN_VALUE) {
             throw new Malformed("a block's count is out of range");
         }
-        if (count < 0) {
-            in.readLong();
+        if (count < 0 && in.readLong() < 0) {
+            throw new Malformed("a block's size is negative");
         }
         return Math.abs(count);
     }
