@@ -80,7 +80,7 @@ final class LedgerWatch implements AutoCloseable {
         Instant check = Instant.now().plus(CHECK_INTERVAL);
         while (!done.getAsBoolean()) {
             consumer.poll(Duration.ofMillis(500)).forEach(this::read);
-            if (Instant.now().isAfter(check) || !stack.service().isAlive()) {
+            if (Instant.now().isAfter(check) || !stack.serve().process().isAlive()) {
                 stack.requireAlive();
                 check = Instant.now().plus(CHECK_INTERVAL);
             }

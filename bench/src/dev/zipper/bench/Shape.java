@@ -27,7 +27,8 @@ enum Shape {
     CHURN,
     DELTA,
     LATE,
-    RETRACTION;
+    RETRACTION,
+    CRASH;
 
     private static final List<Kind> MIXED = List.of(
             NAME, REAL, CODE, COUNT, DATE, SERIAL, FLAG, TOKEN, COUNT, CODE, DECIMAL, NAME, FLAG, COUNT, CODE,

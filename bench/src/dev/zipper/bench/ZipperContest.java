@@ -56,6 +56,7 @@ final class ZipperContest {
                 contest.next(FIRST_LOAD, 1, plan.has(FIRST_LOAD));
             }
             contest.days();
+            Progress.say("zipper serve holds %s", stack.serve().memory());
         }
     }
 

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The embedded services in this JVM, on free ports, and {@code zipper serve} in a JVM of its own. */
-record ZipperStack(Path dir, Path scratch, Settings settings, Sinks sinks, Launcher launcher, Process service) {
+record ZipperStack(Path dir, Path scratch, Settings settings, Sinks sinks, Launcher launcher, Serve serve) {
     static final String SCHEMA_FILE = "account.avsc";
 
     private static final Duration START_TIME = Duration.ofMinutes(10);
@@ -47,19 +47,21 @@ record ZipperStack(Path dir, Path scratch, Settings settings, Sinks sinks, Launc
         new Setup(settings).run();
         Launcher launcher = Launcher.copy(scratch.resolve("launcher"), configuration);
         String http = "127.0.0.1:" + freePort();
-        Process service = scope.start(launcher.command(
-                "-Dzipper.log=ERROR",
-                "serve",
-                "--state-dir",
-                dir.resolve("state").toString(),
-                "--http",
-                http));
+        Serve serve = new Serve(
+                scope,
+                launcher.command(
+                        "-Dzipper.log=ERROR",
+                        "serve",
+                        "--state-dir",
+                        dir.resolve("state").toString(),
+                        "--http",
+                        http));
         ZipperStack stack =
-                new ZipperStack(dir, scratch, settings, scope.own(() -> new Sinks(settings)), launcher, service);
+                new ZipperStack(dir, scratch, settings, scope.own(() -> new Sinks(settings)), launcher, serve);
         Instant deadline = Instant.now().plus(START_TIME);
         while (!stack.ready(URI.create("http://" + http + "/readyz"))) {
             // A kept sink that starts before the warehouse fails, until the service restarts it.
-            if (!service.isAlive() || Instant.now().isAfter(deadline)) {
+            if (!serve.process().isAlive() || Instant.now().isAfter(deadline)) {
                 stack.requireAlive();
                 throw Problem.failed("Zipper is not ready after %d s.".formatted(START_TIME.toSeconds()));
             }
@@ -70,9 +72,9 @@ record ZipperStack(Path dir, Path scratch, Settings settings, Sinks sinks, Launc
 
     /** Fails if the service has ended or a sink has failed. */
     void requireAlive() {
-        if (!service.isAlive()) {
-            throw Problem.failed(
-                    "zipper serve has ended with status %d, for the reason above.".formatted(service.exitValue()));
+        if (!serve.process().isAlive()) {
+            throw Problem.failed("zipper serve has ended with status %d, for the reason above."
+                    .formatted(serve.process().exitValue()));
         }
         statuses().forEach(status -> {
             if (status.state() == SinkStatus.State.FAILED) {

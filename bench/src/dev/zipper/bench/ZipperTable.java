@@ -66,6 +66,10 @@ final class ZipperTable implements AutoCloseable {
         return time(who, day, ledger -> {
             feed.release();
             send(new Control.Manifest(new Run(day.date(), ""), rows, null, kind));
+            if (day.workload().shape == Shape.CRASH && who == Contestant.STEADY) {
+                ledger.await(SnapshotState.RECEIVING);
+                stack.serve().crash();
+            }
             ledger.await(SnapshotState.APPLIED);
             applied = Progress.secondsSince(start);
             awaitEnd(ledger);
@@ -129,10 +133,10 @@ final class ZipperTable implements AutoCloseable {
     private Timing time(Contestant who, Day day, Action action) throws Exception {
         Timing timing;
         try (LedgerWatch ledger = new LedgerWatch(stack, topics, day.date());
-                AutoCloseable recording = recorder.record(stack.service(), who + "-" + day.date())) {
+                AutoCloseable recording = recorder.record(stack.serve(), who + "-" + day.date())) {
             plan.settle();
-            double service = cpu(stack.service().toHandle());
-            double services = cpu(ProcessHandle.current());
+            double service = stack.serve().cpuSeconds();
+            double services = Serve.cpuSeconds(ProcessHandle.current());
             Instant began = Instant.now();
             start = System.nanoTime();
             action.run(ledger);
@@ -143,8 +147,8 @@ final class ZipperTable implements AutoCloseable {
                             + String.format(
                                     Locale.ROOT,
                                     "; CPU: serve %.1f s, broker and sink %.1f s",
-                                    cpu(stack.service().toHandle()) - service,
-                                    cpu(ProcessHandle.current()) - services));
+                                    stack.serve().cpuSeconds() - service,
+                                    Serve.cpuSeconds(ProcessHandle.current()) - services));
         }
         feed.purge();
         return timing;
@@ -154,9 +158,5 @@ final class ZipperTable implements AutoCloseable {
         return control.send(new ProducerRecord<>(topics.control(), 0, null, ControlJson.write(message)))
                 .get()
                 .offset();
-    }
-
-    private static double cpu(ProcessHandle process) {
-        return process.info().totalCpuDuration().orElse(Duration.ZERO).toMillis() / 1000.0;
     }
 }

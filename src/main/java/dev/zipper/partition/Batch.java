@@ -17,30 +17,43 @@ public final class Batch {
      */
     public record Log(String topicId, long start) {}
 
-    final List<ConsumerRecord<ByteBuffer, ByteBuffer>> records;
-    final Envelope[] envelopes;
+    final List<? extends ConsumerRecord<ByteBuffer, ?>> records;
+    final Arrival[] arrivals;
     final long nextOffset;
     final @Nullable Log log;
 
     /**
-     * Reads the records' envelopes. A batch has no records where there were only transaction markers.
+     * A batch has no records where there were only transaction markers.
      *
+     * @param records whose values are buffers, or what {@link ArrivalReader#readAhead} has made of those
      * @param layouts throws {@link Malformed} for a schema that will never be usable; whatever else it throws comes out here
      * @param log null if the batch follows straight on the one before
      */
     public Batch(
-            List<ConsumerRecord<ByteBuffer, ByteBuffer>> records,
+            List<? extends ConsumerRecord<ByteBuffer, ?>> records,
             long nextOffset,
             @Nullable Log log,
             Function<SchemaRef, Layout> layouts) {
         this.records = records;
         this.nextOffset = nextOffset;
         this.log = log;
-        envelopes = new Envelope[records.size()];
-        EnvelopeReader reader = new EnvelopeReader(layouts);
-        for (int i = 0; i < envelopes.length; i++) {
-            envelopes[i] = reader.read(records.get(i));
+        arrivals = new Arrival[records.size()];
+        ArrivalReader reader = new ArrivalReader(layouts);
+        for (int i = 0; i < arrivals.length; i++) {
+            ConsumerRecord<ByteBuffer, ?> record = records.get(i);
+            arrivals[i] = record.value() instanceof Arrival read
+                    ? read
+                    : reader.read(record.headers(), (ByteBuffer) record.value());
         }
+    }
+
+    /** A record as it came. */
+    ConsumerRecord<ByteBuffer, ByteBuffer> original(int index) {
+        ConsumerRecord<ByteBuffer, ?> record = records.get(index);
+        ConsumerRecord<ByteBuffer, ByteBuffer> original = new ConsumerRecord<>(
+                record.topic(), record.partition(), record.offset(), record.key(), arrivals[index].value());
+        record.headers().forEach(original.headers()::add);
+        return original;
     }
 
     /** The offset of its first record; without one, the offset before the next. */

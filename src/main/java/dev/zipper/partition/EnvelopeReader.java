@@ -3,6 +3,7 @@ package dev.zipper.partition;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
+import dev.zipper.bytes.ByteWriter;
 import dev.zipper.bytes.Malformed;
 import dev.zipper.protocol.Dates;
 import dev.zipper.protocol.Run;
@@ -15,8 +16,8 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
 /** Reads envelopes, and does next to nothing for a record whose headers and prefix are those of the one before. */
@@ -27,6 +28,7 @@ final class EnvelopeReader {
     private final Function<SchemaRef, Layout> layouts;
     private final byte[] prefix = new byte[WireFormat.PREFIX_BYTES];
     private int prefixLength;
+    private final ByteWriter lastHeaders = new ByteWriter();
     private byte[] date = ABSENT;
     private byte[] runName = ABSENT;
     private byte[] schema = ABSENT;
@@ -37,30 +39,53 @@ final class EnvelopeReader {
         this.layouts = layouts;
     }
 
-    Envelope read(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+    Envelope read(Headers headers, @Nullable ByteBuffer value) {
+        boolean same = isFollowedByLastHeaders(value) || takeHeaders(headers.toArray());
+        same &= takePrefix(schema.length == 0 ? value : null);
+        if (last == null || !same) {
+            // A look-up that throws must not leave the old envelope standing for the new headers.
+            last = null;
+            last = parse();
+        }
+        return last;
+    }
+
+    /**
+     * In Kafka's record format the headers follow the value, and a consumer's value is a view of its record. To look
+     * there costs a fraction of what {@link Header#key()} does, which takes a lock and makes a string.
+     */
+    @SuppressWarnings("ByteBufferBackingArray") // The offset is added.
+    private boolean isFollowedByLastHeaders(@Nullable ByteBuffer value) {
+        if (value == null || lastHeaders.size() <= 1) {
+            return false;
+        }
+        int from = value.arrayOffset() + value.limit();
+        int to = Math.min(from + lastHeaders.size(), value.array().length);
+        return Arrays.equals(value.array(), from, to, lastHeaders.array(), 0, lastHeaders.size());
+    }
+
+    /** Keeps the headers, and says whether those that matter are the ones that it had. */
+    private boolean takeHeaders(Header[] headers) {
         byte[] nextDate = ABSENT;
         byte[] nextRunName = ABSENT;
         byte[] nextSchema = ABSENT;
-        for (Header header : record.headers().toArray()) {
+        lastHeaders.clear().writeLong(headers.length);
+        for (Header header : headers) {
             switch (header.key()) {
                 case Run.DATE_HEADER -> nextDate = valueOf(header);
                 case Run.NAME_HEADER -> nextRunName = valueOf(header);
                 case WireFormat.VALUE_HEADER -> nextSchema = valueOf(header);
                 default -> {}
             }
+            lastHeaders.writeString(header.key()).writeBytes(valueOf(header));
         }
-        boolean samePrefix = takePrefix(nextSchema.length == 0 ? record.value() : null);
-        if (last == null
-                || !samePrefix
-                || !Arrays.equals(date, nextDate)
-                || !Arrays.equals(runName, nextRunName)
-                || !Arrays.equals(schema, nextSchema)) {
-            date = nextDate;
-            runName = nextRunName;
-            schema = nextSchema;
-            last = parse();
-        }
-        return last;
+        boolean same = Arrays.equals(date, nextDate)
+                && Arrays.equals(runName, nextRunName)
+                && Arrays.equals(schema, nextSchema);
+        date = nextDate;
+        runName = nextRunName;
+        schema = nextSchema;
+        return same;
     }
 
     private static byte[] valueOf(Header header) {

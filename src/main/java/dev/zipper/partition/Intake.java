@@ -7,11 +7,7 @@ import dev.zipper.protocol.Finding;
 import dev.zipper.protocol.Report;
 import dev.zipper.protocol.Run;
 import dev.zipper.protocol.SnapshotKind;
-import dev.zipper.row.DateColumn;
-import dev.zipper.row.Layout;
-import dev.zipper.row.Row;
 import java.nio.ByteBuffer;
-import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,18 +20,18 @@ final class Intake {
     private final Batch batch;
     private final PartitionOutput output;
     private final Matcher matcher;
-    private final DateColumn dateColumn = new DateColumn();
-    private final Map<Run, Arrivals> arrivals = new LinkedHashMap<>();
-    private @Nullable Arrivals last;
+
+    private final Map<Run, RunCount> counts = new LinkedHashMap<>();
+    private @Nullable RunCount last;
     private int newRuns;
     private Finding undated = Finding.NONE;
 
     /** A run's records in this batch. */
-    private static final class Arrivals {
+    private static final class RunCount {
         final Marks.Draft draft;
         long count;
 
-        Arrivals(Marks.Draft draft) {
+        RunCount(Marks.Draft draft) {
             this.draft = draft;
         }
     }
@@ -49,15 +45,15 @@ final class Intake {
 
     void run() {
         long firstUnread = state.progress.nextSnapshotOffset;
-        for (int i = 0; i < batch.envelopes.length; i++) {
-            ConsumerRecord<ByteBuffer, ByteBuffer> record = batch.records.get(i);
-            if (record.offset() >= firstUnread && (record.value() != null || rejectsTombstones())) {
-                take(i, record.value(), batch.envelopes[i]);
+        for (int i = 0; i < batch.arrivals.length; i++) {
+            Arrival arrival = batch.arrivals[i];
+            if (batch.records.get(i).offset() >= firstUnread && (arrival.value() != null || rejectsTombstones())) {
+                take(i, arrival);
             }
         }
         matcher.finish();
-        if (!arrivals.isEmpty() || undated.count() > 0) {
-            List<Report.Records> runs = arrivals.entrySet().stream()
+        if (!counts.isEmpty() || undated.count() > 0) {
+            List<Report.Records> runs = counts.entrySet().stream()
                     .map(entry -> new Report.Records(entry.getKey(), entry.getValue().count))
                     .toList();
             output.report(new Report.Seen(
@@ -73,26 +69,14 @@ final class Intake {
                 && state.table.roles().deletedColumn() == null;
     }
 
-    @SuppressWarnings("ByteBufferBackingArray") // The offset is added; a consumer's buffers are on the heap.
-    private void take(int index, @Nullable ByteBuffer value, Envelope envelope) {
-        Arrivals counted = null;
+    private void take(int index, Arrival arrival) {
+        RunCount counted = null;
         try {
-            Run run = envelope.run();
-            counted = run == null ? null : count(run.date(), run.name());
-            if (value == null) {
-                throw new Malformed(
-                        "it has no value, and may be a deletion. Send deletions as rows, with a 'deleted-column'");
+            counted = arrival.run() == null ? null : count(arrival.run());
+            if (counted == null || arrival.row() == null) {
+                throw new Malformed(requireNonNull(arrival.fault()));
             }
-            Layout layout = envelope.layout();
-            if (layout == null) {
-                throw new Malformed(requireNonNull(envelope.fault()));
-            }
-            int start = value.arrayOffset() + value.position();
-            Row row = matcher.next(layout, value.array(), start + envelope.prefixLength(), start + value.remaining());
-            if (counted == null) {
-                counted = count(dateColumn.of(row), envelope.runName());
-            }
-            matcher.match(counted.draft, index);
+            matcher.match(counted.draft, arrival.row(), index);
         } catch (Malformed e) {
             String description = reject(index, e.getMessage());
             if (counted == null) {
@@ -103,30 +87,28 @@ final class Intake {
         }
     }
 
-    private Arrivals count(LocalDate date, String name) {
-        Arrivals found = last;
-        if (found == null
-                || !found.draft.run().date().equals(date)
-                || !found.draft.run().name().equals(name)) {
-            found = arrivals.computeIfAbsent(new Run(date, name), this::admit);
+    private RunCount count(Run run) {
+        RunCount found = last;
+        if (found == null || !found.draft.run().equals(run)) {
+            found = counts.computeIfAbsent(run, this::admit);
             last = found;
         }
         found.count++;
         return found;
     }
 
-    private Arrivals admit(Run run) {
+    private RunCount admit(Run run) {
         if (!state.runs.hasRoomFor(run, newRuns)) {
             throw new Malformed(
                     "%d snapshots are in flight, which is the limit. Seal or discard some, and give all rows of one try the same %s"
                             .formatted(OpenRuns.MAX_RUNS, Run.NAME_HEADER));
         }
         newRuns += state.runs.has(run) ? 0 : 1;
-        return new Arrivals(matcher.draft(run));
+        return new RunCount(matcher.draft(run));
     }
 
     private String reject(int index, String reason) {
-        ConsumerRecord<ByteBuffer, ByteBuffer> record = batch.records.get(index);
+        ConsumerRecord<ByteBuffer, ByteBuffer> record = batch.original(index);
         output.reject(record, reason);
         return "partition " + record.partition() + ", offset " + record.offset() + ": " + reason;
     }

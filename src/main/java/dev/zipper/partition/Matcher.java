@@ -15,14 +15,14 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Joins the rows of one batch or pack against the open versions. A row with its base's fingerprint costs two hashes, one
+ * Joins the rows of one batch or pack against the open versions. A row with its base's fingerprint costs one
  * look in the index and four bytes of marks. Any other is checked, and then stored or sent to the partition of its key.
  *
- * <p>Rows are hashed a few dozen at a time before the index is probed, so that its cache misses overlap.
+ * <p>The index is probed for a few dozen rows at a time, so that its cache misses overlap.
  */
 final class Matcher {
     /** The origin of a row that another partition has checked and forwarded. */
-    static final int FORWARDED = -1;
+    private static final int FORWARDED = -1;
 
     private static final int WINDOW = 64;
 
@@ -43,13 +43,13 @@ final class Matcher {
     private final Map<Run, Marks.Draft> drafts = new LinkedHashMap<>();
     private final ByteWriter scratch = new ByteWriter();
 
-    private final Row[] rows = new Row[WINDOW];
+    private final HashedRow.Hasher hasher = new HashedRow.Hasher();
+
+    private final HashedRow[] rows = new HashedRow[WINDOW];
     private final Marks.Draft[] draftOf = new Marks.Draft[WINDOW];
     private final int[] origins = new int[WINDOW];
     private final long[] keyHighs = new long[WINDOW];
-    private final long[] keyLows = new long[WINDOW];
-    private final long[] printHighs = new long[WINDOW];
-    private final long[] printLows = new long[WINDOW];
+
     private int count;
 
     Matcher(State state, Placement placement, PartitionOutput output, Rejections rejections) {
@@ -68,34 +68,23 @@ final class Matcher {
         return drafts.computeIfAbsent(run, Marks.Draft::new);
     }
 
-    /** A view of the next row, which {@link #match} then takes. */
-    Row next(Layout layout, byte[] bytes, int from, int to) {
-        if (rows[count] == null) {
-            rows[count] = new Row(layout, bytes, from, to);
-        } else {
-            rows[count].wrap(layout, bytes, from, to);
+    /** Takes a row that another partition has forwarded. */
+    void matchForwarded(Marks.Draft draft, Layout layout, byte[] bytes, int from, int to) {
+        try {
+            match(draft, hasher.hash(layout, bytes, from, to), FORWARDED);
+        } catch (Malformed e) {
+            draft.reject(rejections.reject(FORWARDED, e.getMessage()));
         }
-        return rows[count];
     }
 
-    /** Takes the row of {@link #next}; {@code origin} is its place in the batch. */
-    void match(Marks.Draft draft, int origin) {
-        Row row = rows[count];
+    /** @param origin the row's place in the batch */
+    void match(Marks.Draft draft, HashedRow row, int origin) {
         if (!row.layout().hasKey()) {
             draft.use(row.layout(), state.layouts).skipUnkeyed();
             return;
         }
-        try {
-            HashValue128 key = row.keyHash(scratch);
-            keyHighs[count] = key.getMostSignificantBits();
-            keyLows[count] = key.getLeastSignificantBits();
-            HashValue128 fingerprint = row.fingerprint(scratch);
-            printHighs[count] = fingerprint.getMostSignificantBits();
-            printLows[count] = fingerprint.getLeastSignificantBits();
-        } catch (Malformed e) {
-            draft.reject(rejections.reject(origin, e.getMessage()));
-            return;
-        }
+        rows[count] = row;
+        keyHighs[count] = row.keyHigh();
         draftOf[count] = draft;
         origins[count] = origin;
         if (++count == WINDOW) {
@@ -115,9 +104,9 @@ final class Matcher {
     private void probe() {
         index.warm(keyHighs, count);
         for (int i = 0; i < count; i++) {
-            int slot = index.find(keyHighs[i], keyLows[i]);
-            boolean likeBase =
-                    slot >= 0 && (index.hasFingerprint(slot, printHighs[i], printLows[i]) || translates(i, slot));
+            int slot = index.find(keyHighs[i], rows[i].keyLow());
+            boolean likeBase = slot >= 0
+                    && (index.hasFingerprint(slot, rows[i].printHigh(), rows[i].printLow()) || translates(i, slot));
             if (likeBase && baseCanStandFor(i, slot)) {
                 draftOf[i].use(rows[i].layout(), state.layouts).mark(slot);
             } else {
@@ -135,12 +124,12 @@ final class Matcher {
         List<Translation> translations = state.layouts.translationsOf(rows[i].layout());
         try {
             for (int t = 0; t < translations.size() && state.keys.current.contains(slot); t++) {
-                HashValue128 former = translations.get(t).fingerprint(rows[i], scratch);
+                HashValue128 former = translations.get(t).fingerprint(view(i), scratch);
                 if (former != null
                         && index.hasFingerprint(
                                 slot, former.getMostSignificantBits(), former.getLeastSignificantBits())) {
                     Collections.swap(translations, 0, t);
-                    index.setFingerprint(slot, printHighs[i], printLows[i]);
+                    index.setFingerprint(slot, rows[i].printHigh(), rows[i].printLow());
                     return true;
                 }
             }
@@ -166,7 +155,7 @@ final class Matcher {
     }
 
     private void keep(int i, int slot, boolean likeBase) {
-        Row row = rows[i];
+        Row row = view(i);
         Marks.Draft draft = draftOf[i];
         if (origins[i] != FORWARDED) {
             try {
@@ -182,12 +171,16 @@ final class Matcher {
         }
         int owner = origins[i] == FORWARDED ? placement.partition() : ownerOf(row);
         if (owner == placement.partition()) {
-            int added = state.keys.add(keyHighs[i], keyLows[i], bases.append(row));
-            index.setFingerprint(added, printHighs[i], printLows[i]);
+            int added = state.keys.add(keyHighs[i], rows[i].keyLow(), bases.append(row));
+            index.setFingerprint(added, rows[i].printHigh(), rows[i].printLow());
             draft.use(row.layout(), state.layouts).mark(added);
         } else {
             packs.add(owner, draft.run(), row);
         }
+    }
+
+    private Row view(int i) {
+        return hasher.view(rows[i].layout(), rows[i].bytes(), rows[i].from(), rows[i].to());
     }
 
     private int ownerOf(Row row) {

@@ -96,9 +96,9 @@ final class Packs {
                     signature = in.readFixedLong();
                 }
                 default -> {
-                    matcher.next(requireNonNull(layout), pack, in.skipBytes(), in.position());
-                    if (signature == layout.signature()) {
-                        matcher.match(requireNonNull(draft), Matcher.FORWARDED);
+                    int from = in.skipBytes();
+                    if (signature == requireNonNull(layout).signature()) {
+                        matcher.matchForwarded(requireNonNull(draft), layout, pack, from, in.position());
                     } else {
                         requireNonNull(draft)
                                 .reject("a forwarded row: the table's settings have changed since it was read");

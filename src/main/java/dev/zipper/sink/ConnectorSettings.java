@@ -17,7 +17,11 @@ final class ConnectorSettings {
     static final String OWN_CONVERTER = "dev.zipper.local.ChainConverter";
 
     private static final String CONFLUENT_CONVERTER = "io.confluent.connect.avro.AvroConverter";
-    private static final String BATCH_ROWS = "4096";
+    /** Debezium's sink holds some 20 KB for each row of 50 columns, so large batches outgrow the processor's cache. */
+    private static final String BATCH_ROWS = "512";
+
+    /** It reads the table's columns anew for each poll. */
+    private static final String POLL_ROWS = "4096";
 
     private final Map<String, String> values = new LinkedHashMap<>();
 
@@ -87,7 +91,7 @@ final class ConnectorSettings {
         values.put("consumer.override.isolation.level", "read_committed");
         values.put("consumer.override.auto.offset.reset", "earliest");
         values.put("consumer.override.allow.auto.create.topics", "false");
-        values.put("consumer.override.max.poll.records", BATCH_ROWS);
+        values.put("consumer.override.max.poll.records", POLL_ROWS);
         values.put("errors.tolerance", "none");
         // Connect drops a record whose conversion it is retrying when the task stops, and commits past it.
         values.put("errors.retry.timeout", "0");

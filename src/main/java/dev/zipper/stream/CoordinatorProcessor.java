@@ -82,6 +82,7 @@ final class CoordinatorProcessor implements Processor<byte[], byte[], Address, b
             RecordMetadata origin = context.recordMetadata().orElseThrow();
             if (origin.topic().equals(wiring.topics().control())) {
                 coordinator.control(origin.offset(), message, context.currentSystemTimeMs());
+                context.commit();
             } else {
                 coordinator.report(origin.offset(), Json.read(message, Report.class), context.currentSystemTimeMs());
             }
@@ -130,6 +131,7 @@ final class CoordinatorProcessor implements Processor<byte[], byte[], Address, b
         public void ledger(LedgerEntry entry, boolean moved) {
             outlets.send(Outlets.LEDGER, 0, key(entry.id()), Json.write(entry));
             if (moved) {
+                context.commit();
                 String reason =
                         entry.reason() == null ? "" : " (" + entry.reason().spelling() + ")";
                 Run run = new Run(

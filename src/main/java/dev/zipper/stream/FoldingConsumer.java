@@ -45,20 +45,26 @@ final class FoldingConsumer extends KafkaConsumer<byte[], byte[]> {
     private static final Duration SHORT_POLL = Duration.ofMillis(20);
 
     private final Wiring wiring;
+    private final ReadAhead readAhead;
     private final Map<TopicPartition, Long> expectedOffsets = new HashMap<>();
     private final Map<TopicPartition, Long> restingUntil = new HashMap<>();
     private final Set<TopicPartition> pausedHere = new HashSet<>();
     private long lastRecordsAt = System.nanoTime();
 
     FoldingConsumer(Map<String, Object> properties, Wiring wiring) {
-        super(properties, inPlace(), inPlace());
-        this.wiring = wiring;
+        this(properties, wiring, new ReadAhead(wiring));
     }
 
-    /** Leaves keys and values in the buffers that they came in, which saves a copy of every row. */
+    private FoldingConsumer(Map<String, Object> properties, Wiring wiring, ReadAhead readAhead) {
+        super(properties, disguised(new ByteBufferDeserializer()), disguised(readAhead));
+        this.wiring = wiring;
+        this.readAhead = readAhead;
+    }
+
+    /** Keys and values stay in the buffers that they came in, which saves a copy of every row. */
     @SuppressWarnings("unchecked") // poll() hands on only records that hold arrays.
-    private static Deserializer<byte[]> inPlace() {
-        return (Deserializer<byte[]>) (Deserializer<?>) new ByteBufferDeserializer();
+    private static Deserializer<byte[]> disguised(Deserializer<?> deserializer) {
+        return (Deserializer<byte[]>) deserializer;
     }
 
     @Override
@@ -66,26 +72,32 @@ final class FoldingConsumer extends KafkaConsumer<byte[], byte[]> {
         Pace pace = Pace.ofThisThread();
         withhold(pace.withheld);
         boolean lately = System.nanoTime() - lastRecordsAt < LATELY_NANOS && timeout.compareTo(SHORT_POLL) > 0;
-        @SuppressWarnings("unchecked") // See inPlace().
-        ConsumerRecords<ByteBuffer, ByteBuffer> polled = (ConsumerRecords<ByteBuffer, ByteBuffer>)
+        readAhead.beginPoll();
+        @SuppressWarnings("unchecked") // See disguised().
+        ConsumerRecords<ByteBuffer, Object> polled = (ConsumerRecords<ByteBuffer, Object>)
                 (ConsumerRecords<?, ?>) super.poll(pace.busy > 0 ? Duration.ZERO : lately ? SHORT_POLL : timeout);
         Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> records = new HashMap<>();
         Map<TopicPartition, OffsetAndMetadata> nextOffsets = new HashMap<>();
         long deadline = System.nanoTime() + LOOKUP_NANOS;
         polled.nextOffsets().forEach((partition, next) -> {
             lastRecordsAt = System.nanoTime();
-            List<ConsumerRecord<ByteBuffer, ByteBuffer>> fetched = polled.records(partition);
+            List<ConsumerRecord<ByteBuffer, Object>> fetched = polled.records(partition);
             if (partition.topic().equals(wiring.topics().snapshots())) {
                 Batch batch = fold(partition, fetched, next.offset(), deadline);
                 if (batch == null) {
                     return;
+                }
+                if (currentLag(partition).orElse(0) > 0) {
+                    pace.behind.add(partition);
+                } else {
+                    pace.behind.remove(partition);
                 }
                 records.put(partition, List.of(record(partition, batch.firstOffset(), null, new BatchHeader(batch))));
             } else if (!fetched.isEmpty()) {
                 records.put(
                         partition,
                         fetched.stream()
-                                .map(one -> record(partition, one.offset(), one.value()))
+                                .map(one -> record(partition, one.offset(), (ByteBuffer) one.value()))
                                 .toList());
             }
             nextOffsets.put(partition, next);
@@ -107,7 +119,7 @@ final class FoldingConsumer extends KafkaConsumer<byte[], byte[]> {
     }
 
     private @Nullable Batch fold(
-            TopicPartition partition, List<ConsumerRecord<ByteBuffer, ByteBuffer>> fetched, long next, long deadline) {
+            TopicPartition partition, List<ConsumerRecord<ByteBuffer, Object>> fetched, long next, long deadline) {
         long first = fetched.isEmpty() ? next - 1 : fetched.get(0).offset();
         try {
             Batch.Log log = Objects.equals(expectedOffsets.get(partition), first)

@@ -33,6 +33,7 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
     private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
     private static final Duration AT_ONCE = Duration.ofMillis(1);
+    private static final Duration SOON = Duration.ofMillis(100);
     private static final long PLAIN_LOOKUP_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final Wiring wiring;
@@ -74,6 +75,8 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
         /** A punctuator makes Streams commit, so there is one only while there is work. */
         private @Nullable Cancellable punctuator;
 
+        private @Nullable Cancellable committer;
+
         Running(ProcessorContext<Address, byte[]> context) {
             this.context = context;
             outlets = new Outlets(context, NAME);
@@ -92,6 +95,9 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
             RecordMetadata origin = context.recordMetadata().orElseThrow();
             if (record.value() instanceof Batch batch) {
                 partition.receive(batch);
+                if (!pace.behind.contains(snapshots)) {
+                    commitSoon();
+                }
             } else if (origin.topic().equals(snapshots.topic())) {
                 partition.receive(batchOfOne(record, origin.offset()));
             } else {
@@ -122,8 +128,20 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
             if (partition.busy()) {
                 long deadline = System.nanoTime() + SLICE_NANOS;
                 partition.work(() -> System.nanoTime() - deadline < 0);
+                commitSoon();
             }
             adjust();
+        }
+
+        /** A barrier waits for the last rows to commit, and the sink for the first chain rows. */
+        private void commitSoon() {
+            if (committer == null) {
+                committer = context.schedule(SOON, PunctuationType.WALL_CLOCK_TIME, now -> {
+                    requireNonNull(committer).cancel();
+                    committer = null;
+                    context.commit();
+                });
+            }
         }
 
         void adjust() {

@@ -39,6 +39,8 @@ public final class TableStreams {
                 StreamsConfig.NUM_STREAM_THREADS_CONFIG,
                 Math.min(wiring.partitions(), Runtime.getRuntime().availableProcessors()));
         defaults.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, 1);
+        // This is for a backlog of rows. Whatever someone waits for asks for a commit itself.
+        defaults.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 500);
         defaults.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksDb.class);
         // A crash then costs no full restore. This is safe only with CommittedStore.
         defaults.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
@@ -47,6 +49,8 @@ public final class TableStreams {
         defaults.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
         defaults.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
         defaults.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000);
+        defaults.put(StreamsConfig.restoreConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 2_000);
+        defaults.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
         defaults.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
         defaults.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
         // A commit that follows another closely is refused until the first is complete, and each snapshot takes
@@ -58,7 +62,7 @@ public final class TableStreams {
         defaults.put(
                 StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG),
                 configured.getOrDefault(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, "15000"));
-        defaults.put(StreamsConfig.restoreConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 2_000);
+
         return defaults;
     }
 
