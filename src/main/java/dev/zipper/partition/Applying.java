@@ -23,7 +23,7 @@ final class Applying implements Task {
         this.command = command;
         this.output = output;
         rows = new StoredRows(state, command.meaning().catalog());
-        walk = new Walk(state, part, command.edit(), rows);
+        walk = new Walk(state, part, command.edit(), rows, rows);
         chain = new ChainWriter(state, command, rows, output);
     }
 

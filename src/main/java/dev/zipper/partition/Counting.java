@@ -6,6 +6,7 @@ import dev.zipper.column.Catalog;
 import dev.zipper.column.Column;
 import dev.zipper.history.Difference;
 import dev.zipper.history.Edit;
+import dev.zipper.history.Likeness;
 import dev.zipper.history.Point;
 import dev.zipper.history.Version;
 import dev.zipper.problem.Problem;
@@ -33,6 +34,7 @@ final class Counting implements Task {
     private final @Nullable Walk walk;
     private final Effect effect = new Effect();
     private int cursor;
+    private boolean guessed;
     private Finding conflicts = Finding.NONE;
     private Finding lostSinceBefore = Finding.NONE;
     private Finding lostOnDate = Finding.NONE;
@@ -42,7 +44,7 @@ final class Counting implements Task {
     Counting(State state, Command.Count command, PartitionOutput output) {
         this.state = state;
         this.output = output;
-        part = state.runs.freeze(command.run());
+        part = command.again() ? state.runs.frozen(command.run()) : state.runs.freeze(command.run());
         schemas = part.layouts.stream()
                 .map(used -> state.layouts.get(used.getKey()).columns())
                 .distinct()
@@ -52,7 +54,13 @@ final class Counting implements Task {
         Catalog catalog = stale ? null : merged(command.catalog(), schemas);
         rows = new StoredRows(state, catalog == null ? command.catalog() : catalog);
         edit = catalog == null ? null : command.edit();
-        walk = edit == null ? null : new Walk(state, part, edit, rows);
+        walk = edit == null ? null : new Walk(state, part, edit, rows, command.again() ? rows : this::guess);
+    }
+
+    /** Whether a key has a version on a date does not depend on how its rows compare. */
+    private Likeness guess(long left, long right) {
+        guessed |= left != right;
+        return left == right ? Likeness.SAME : Likeness.DIFFERENT;
     }
 
     /** Null if the schemas do not fit, which the coordinator then finds and explains. */
@@ -114,6 +122,7 @@ final class Counting implements Task {
                 stale,
                 effect.opened,
                 effect.closed,
+                guessed,
                 new Tally.Share(lostSinceBefore, edit == null ? 0 : census.shownOn(edit.date() - 1)),
                 new Tally.Share(lostOnDate, edit == null ? 0 : census.shownOn(edit.date())),
                 new Tally.Share(lostOnNext, edit == null ? 0 : census.shownOn(edit.nextFull() - 1) + gainedBeforeNext));

@@ -53,7 +53,10 @@ final class KeyIndex {
             sum += table[(int) (highs[i] >>> shift)];
         }
         for (int i = 0; i < count && size > 0; i++) {
-            sum += word(Math.max(table[(int) (highs[i] >>> shift)] - 1, 0), 1);
+            int home = (int) (highs[i] >>> shift);
+            int first = Math.max(table[home] - 1, 0);
+            int second = Math.max(table[(home + 1) & (table.length - 1)] - 1, 0);
+            sum += word(first, 0) + word(first, 2) + word(second, 0);
         }
         warmed = sum;
     }

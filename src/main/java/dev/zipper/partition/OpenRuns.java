@@ -44,6 +44,10 @@ final class OpenRuns {
         if (fresh.containsKey(run)) {
             append(new Marks.Draft(run).toRecord(true));
         }
+        return frozen(run);
+    }
+
+    RunPart frozen(Run run) {
         return frozen.getOrDefault(run, new RunPart());
     }
 

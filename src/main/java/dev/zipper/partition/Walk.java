@@ -1,6 +1,7 @@
 package dev.zipper.partition;
 
 import dev.zipper.history.Edit;
+import dev.zipper.history.Rows;
 import dev.zipper.history.Timeline;
 import dev.zipper.history.Version;
 import java.util.List;
@@ -11,7 +12,7 @@ import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Goes through the keys that an edit can concern, in slot order, and works out what it does to each. Counting and
- * applying both use it, so that a count foretells exactly what is then applied.
+ * applying both use it, so that a count foretells what is then applied.
  */
 final class Walk {
     /** One key under the edit. The row is the one that counts, or what {@link RunRows#winner} gives for none. */
@@ -28,16 +29,18 @@ final class Walk {
     private final State state;
     private final Edit edit;
     private final StoredRows rows;
+    private final Rows comparison;
 
     /** The keys whose newest point already says what a full snapshot says. */
     private final RoaringBitmap agreeing = new RoaringBitmap();
 
     private final RoaringBitmap slots;
 
-    Walk(State state, RunPart part, Edit edit, StoredRows rows) {
+    Walk(State state, RunPart part, Edit edit, StoredRows rows, Rows comparison) {
         this.state = state;
         this.edit = edit;
         this.rows = rows;
+        this.comparison = comparison;
         KeyPages keys = state.keys;
         RoaringBitmap seen = part.seen();
         if (edit.kind() == Edit.Kind.DELTA) {
@@ -67,7 +70,7 @@ final class Walk {
         long row = runRows.winner(slot, before.base());
         Timeline after = row == RunRows.CONFLICT
                 ? before.timeline()
-                : before.timeline().with(edit, rows.presence(row), row, rows);
+                : before.timeline().with(edit, rows.presence(row), row, comparison);
         boolean keepMissing = state.table.rules().keepMissing();
         return new Step(slot, before, row, after, before.timeline().versions(keepMissing), after.versions(keepMissing));
     }

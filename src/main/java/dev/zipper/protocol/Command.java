@@ -22,8 +22,10 @@ public sealed interface Command {
      * next count.
      *
      * @param edit null to count the records only
+     * @param again false to guess that any two stored rows of a key differ, which saves reading them. True to count the
+     *     same frozen rows once more, with no guess
      */
-    record Count(Run run, @Nullable Edit edit, Catalog catalog) implements Command {}
+    record Count(Run run, @Nullable Edit edit, Catalog catalog, boolean again) implements Command {}
 
     /**
      * Makes a run's frozen rows part of the history, or retracts a date.

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  * @param repeated keys that came more than once; the count is of the extra records
  * @param schemas the columns of each schema that its rows came in
  * @param stale whether rows were read under settings that gave their columns other roles
+ * @param guessed whether {@code opened} and {@code closed} rest on a guess; no other figure can
  * @param before of the keys that the chain shows on the day before, those that it would leave without a version
  * @param on the same, of the keys that the chain shows on its date
  * @param next of the keys on the day before the next full date, those that would newly be without a version on that date
@@ -26,12 +27,25 @@ public record Tally(
         boolean stale,
         long opened,
         long closed,
+        boolean guessed,
         Share before,
         Share on,
         Share next) {
 
     public static final Tally NONE = new Tally(
-            0, 0, Finding.NONE, Finding.NONE, Finding.NONE, List.of(), false, 0, 0, Share.NONE, Share.NONE, Share.NONE);
+            0,
+            0,
+            Finding.NONE,
+            Finding.NONE,
+            Finding.NONE,
+            List.of(),
+            false,
+            0,
+            0,
+            false,
+            Share.NONE,
+            Share.NONE,
+            Share.NONE);
 
     /** Some keys out of a whole. */
     public record Share(Finding part, long whole) {
@@ -55,6 +69,7 @@ public record Tally(
                 stale || other.stale,
                 opened + other.opened,
                 closed + other.closed,
+                guessed || other.guessed,
                 before.plus(other.before),
                 on.plus(other.on),
                 next.plus(other.next));

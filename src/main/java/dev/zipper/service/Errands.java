@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 final class Errands implements Consumer<List<Errand>> {
     private static final Logger LOG = LoggerFactory.getLogger(Errands.class);
 
-    /** A wait is checked often at first, and later after a fiftieth of the time that it has taken. */
+    /** A wait is checked after the least pause and a fortieth of the time that it has taken. */
     private static final long MIN_PAUSE_MILLIS = 10;
 
     private static final long MAX_PAUSE_MILLIS = 1_000;
@@ -85,7 +85,7 @@ final class Errands implements Consumer<List<Errand>> {
             Attempt attempt = attempts.apply(errand);
             long began = millis();
             while (!isGivenUp() && !Thread.currentThread().isInterrupted()) {
-                long pause = Math.min(MAX_PAUSE_MILLIS, Math.max(MIN_PAUSE_MILLIS, (millis() - began) / 50));
+                long pause = Math.min(MAX_PAUSE_MILLIS, MIN_PAUSE_MILLIS + (millis() - began) / 40);
                 try {
                     Report report = attempt.poll();
                     if (report != null) {

@@ -34,10 +34,12 @@ final class Completions {
         head.applied = report.change();
         if (application.snapshot() != null) {
             Snapshot snapshot = books.ledger.get(application.snapshot());
+            snapshot.opened = application.opened();
+            snapshot.closed = application.closed();
             if (snapshot.state == SnapshotState.APPLYING) {
-                snapshot.opened = application.opened();
-                snapshot.closed = application.closed();
                 books.ledger.move(snapshot, SnapshotState.APPLIED, null, books.now);
+            } else {
+                books.ledger.publish(snapshot, false, books.now);
             }
         }
         if (!hasWarehouse) {

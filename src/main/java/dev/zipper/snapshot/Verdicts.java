@@ -28,18 +28,18 @@ final class Verdicts {
     }
 
     void count(Snapshot snapshot) {
-        begin(snapshot, editOf(snapshot), null);
+        begin(snapshot, editOf(snapshot), null, false);
     }
 
     /** Its rows are counted first, so that it is certain which of them are dropped. */
     void discard(Snapshot snapshot, String why) {
-        begin(snapshot, null, why);
+        begin(snapshot, null, why, false);
     }
 
-    private void begin(Snapshot snapshot, @Nullable Edit edit, @Nullable String discarding) {
+    private void begin(Snapshot snapshot, @Nullable Edit edit, @Nullable String discarding, boolean again) {
         ledger.save(snapshot);
         head.step = new Step.Counting(snapshot.run, discarding, books.partitions, Tally.NONE);
-        books.output.multicast(new Command.Count(snapshot.run, edit, books.catalog()));
+        books.output.multicast(new Command.Count(snapshot.run, edit, books.catalog(), again));
     }
 
     void counted(Tally part) {
@@ -55,8 +55,8 @@ final class Verdicts {
         Snapshot snapshot = requireNonNull(ledger.open(step.run()));
         snapshot.counted = tally.records();
         snapshot.rows = tally.keys();
-        snapshot.opened = tally.opened();
-        snapshot.closed = tally.closed();
+        snapshot.opened = tally.guessed() ? 0 : tally.opened();
+        snapshot.closed = tally.guessed() ? 0 : tally.closed();
         if (step.discarding() != null) {
             drop(snapshot, SnapshotState.DISCARDED, step.discarding());
             finishJob();
@@ -76,6 +76,11 @@ final class Verdicts {
     private void judge(Snapshot snapshot, Tally tally) {
         Judge judge = new Judge(books, snapshot, tally);
         Hold hold = judge.hold();
+        // A hold says exactly what the snapshot would do, and the warehouse may refuse new columns.
+        if (tally.guessed() && (hold != null || !judge.catalog().equals(books.catalog()))) {
+            begin(snapshot, editOf(snapshot), null, true);
+            return;
+        }
         if (hold != null) {
             hold(snapshot, hold);
             return;

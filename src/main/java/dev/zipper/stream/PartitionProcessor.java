@@ -102,6 +102,9 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
                 partition.receive(batchOfOne(record, origin.offset()));
             } else {
                 partition.deliver(origin.offset(), (byte[]) record.value());
+                if (punctuator == null && partition.busy()) {
+                    commitSoon();
+                }
                 if (punctuator == null) {
                     work();
                 }
@@ -128,7 +131,6 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
             if (partition.busy()) {
                 long deadline = System.nanoTime() + SLICE_NANOS;
                 partition.work(() -> System.nanoTime() - deadline < 0);
-                commitSoon();
             }
             adjust();
         }

@@ -48,9 +48,10 @@ public final class TableStreams {
         // What a killed instance held moves on after this long.
         defaults.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
         defaults.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
-        defaults.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000);
+        defaults.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5_000);
         defaults.put(StreamsConfig.restoreConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 2_000);
         defaults.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
+        defaults.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 4 << 20);
         defaults.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
         defaults.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
         // A commit that follows another closely is refused until the first is complete, and each snapshot takes
