@@ -46,7 +46,6 @@ record PostgresJob(WarehouseSettings address, Connection connection) implements 
         long megabytes =
                 ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() >> 20;
         return """
-                shared_buffers = %dMB
                 work_mem = %dMB
                 maintenance_work_mem = 1GB
                 temp_buffers = 256MB
@@ -56,10 +55,9 @@ record PostgresJob(WarehouseSettings address, Connection connection) implements 
                 enable_mergejoin = off
                 wal_level = minimal
                 max_wal_senders = 0
-                max_wal_size = 4GB
                 checkpoint_timeout = 1h
                 autovacuum = off
-                """.formatted(megabytes / 16, megabytes / 8 / Day.THREADS, Day.THREADS);
+                """.formatted(megabytes / 8 / Day.THREADS, Day.THREADS);
     }
 
     @Override

@@ -3,8 +3,10 @@ package dev.zipper.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +53,22 @@ record PostgresFolder(Path dir) {
         }
         PostgresFolder draft = new PostgresFolder(Files.createTempDirectory(parent, draftPrefix));
         PostgresArchive.unpack(draft.dir);
-        draft.run("", "initdb", "-D", DATA, "-U", "postgres", "-E", "UTF8", "--no-locale", "-A", "reject");
+        draft.run(
+                "",
+                "initdb",
+                "-D",
+                DATA,
+                "-U",
+                "postgres",
+                "-E",
+                "UTF8",
+                "--no-locale",
+                "-A",
+                "reject",
+                "-c",
+                "shared_buffers=" + cacheMegabytes() + "MB",
+                "-c",
+                "max_wal_size=4GB");
         Files.writeString(
                 draft.data().resolve("pg_hba.conf"),
                 ACCESS,
@@ -59,6 +76,13 @@ record PostgresFolder(Path dir) {
                 StandardOpenOption.SYNC);
         draft.run(ACCOUNT, "postgres", "--single", "-D", DATA, "-c", "exit_on_error=on", "postgres");
         DurableFiles.rename(draft.dir, dir);
+    }
+
+    /** An eighth of the memory, taken only as it fills: closing versions reads pages all over a table. */
+    private static long cacheMegabytes() {
+        return Math.max(
+                128,
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() >> 23);
     }
 
     /** Runs one of PostgreSQL's programs to its end. */

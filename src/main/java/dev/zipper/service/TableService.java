@@ -88,7 +88,8 @@ final class TableService {
                 new Offsets(shared.admin, table.topics(), TopicCheck.partitions(shared.admin, table.topics()));
         Map<String, String> properties = new HashMap<>(shared.settings.kafka());
         properties.putAll(Replication.of(shared.admin, shared.settings.kafka()).properties());
-        KafkaStreams started = TableStreams.create(wiring(offsets), properties, stateDir);
+        KafkaStreams started = TableStreams.create(
+                wiring(offsets), properties, shared.settings.tables().size(), stateDir);
         try {
             started.setUncaughtExceptionHandler(failure -> {
                 explain(failure);

@@ -131,7 +131,6 @@ final class CoordinatorProcessor implements Processor<byte[], byte[], Address, b
         public void ledger(LedgerEntry entry, boolean moved) {
             outlets.send(Outlets.LEDGER, 0, key(entry.id()), Json.write(entry));
             if (moved) {
-                context.commit();
                 String reason =
                         entry.reason() == null ? "" : " (" + entry.reason().spelling() + ")";
                 Run run = new Run(

@@ -1,5 +1,6 @@
 package dev.zipper.stream;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Sets;
 import dev.zipper.partition.Batch;
 import dev.zipper.problem.Problem;
@@ -44,6 +45,11 @@ final class FoldingConsumer extends KafkaConsumer<byte[], byte[]> {
 
     private static final Duration SHORT_POLL = Duration.ofMillis(20);
 
+    /** After this long, polls are long, so that idle tables cost little. A record ends the poll at once. */
+    private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    private static final Duration IDLE_POLL = Duration.ofSeconds(1);
+
     private final Wiring wiring;
     private final ReadAhead readAhead;
     private final Map<TopicPartition, Long> expectedOffsets = new HashMap<>();
@@ -71,11 +77,11 @@ final class FoldingConsumer extends KafkaConsumer<byte[], byte[]> {
     public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
         Pace pace = Pace.ofThisThread();
         withhold(pace.withheld);
-        boolean lately = System.nanoTime() - lastRecordsAt < LATELY_NANOS && timeout.compareTo(SHORT_POLL) > 0;
+
         readAhead.beginPoll();
         @SuppressWarnings("unchecked") // See disguised().
         ConsumerRecords<ByteBuffer, Object> polled = (ConsumerRecords<ByteBuffer, Object>)
-                (ConsumerRecords<?, ?>) super.poll(pace.busy > 0 ? Duration.ZERO : lately ? SHORT_POLL : timeout);
+                (ConsumerRecords<?, ?>) super.poll(pace.busy > 0 ? Duration.ZERO : patience(timeout));
         Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> records = new HashMap<>();
         Map<TopicPartition, OffsetAndMetadata> nextOffsets = new HashMap<>();
         long deadline = System.nanoTime() + LOOKUP_NANOS;
@@ -103,6 +109,15 @@ final class FoldingConsumer extends KafkaConsumer<byte[], byte[]> {
             nextOffsets.put(partition, next);
         });
         return new ConsumerRecords<>(records, nextOffsets);
+    }
+
+    /** Kafka Streams pauses the partitions of a task that it restores, and must soon see that it is done. */
+    private Duration patience(Duration asked) {
+        long quiet = System.nanoTime() - lastRecordsAt;
+        if (quiet < LATELY_NANOS) {
+            return Comparators.min(asked, SHORT_POLL);
+        }
+        return quiet > IDLE_NANOS && !asked.isZero() && paused().isEmpty() ? IDLE_POLL : asked;
     }
 
     private void withhold(Set<TopicPartition> withheld) {

@@ -95,18 +95,20 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
             RecordMetadata origin = context.recordMetadata().orElseThrow();
             if (record.value() instanceof Batch batch) {
                 partition.receive(batch);
+                // A barrier may be waiting for the last rows.
                 if (!pace.behind.contains(snapshots)) {
-                    commitSoon();
+                    commitAfter(SOON);
                 }
             } else if (origin.topic().equals(snapshots.topic())) {
                 partition.receive(batchOfOne(record, origin.offset()));
             } else {
                 partition.deliver(origin.offset(), (byte[]) record.value());
-                if (punctuator == null && partition.busy()) {
-                    commitSoon();
-                }
                 if (punctuator == null) {
                     work();
+                    // The sink can begin with the first slice.
+                    if (partition.busy()) {
+                        commitAfter(AT_ONCE);
+                    }
                 }
             }
         }
@@ -135,15 +137,18 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
             adjust();
         }
 
-        /** A barrier waits for the last rows to commit, and the sink for the first chain rows. */
-        private void commitSoon() {
+        private void commitAfter(Duration delay) {
             if (committer == null) {
-                committer = context.schedule(SOON, PunctuationType.WALL_CLOCK_TIME, now -> {
-                    requireNonNull(committer).cancel();
-                    committer = null;
-                    context.commit();
-                });
+                committer = context.schedule(delay, PunctuationType.WALL_CLOCK_TIME, now -> commit());
             }
+        }
+
+        private void commit() {
+            if (committer != null) {
+                committer.cancel();
+                committer = null;
+            }
+            context.commit();
         }
 
         void adjust() {
@@ -179,8 +184,11 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
         @Override
         public void report(Report report) {
             outlets.send(Outlets.REPORTS, 0, null, Json.write(report));
-            if (!(report instanceof Report.Seen)) {
-                context.commit();
+            if (report instanceof Report.Applied) {
+                // The next count may follow at once, and share the transaction.
+                commitAfter(Duration.ofMillis(10));
+            } else if (!(report instanceof Report.Seen)) {
+                commit();
             }
         }
 

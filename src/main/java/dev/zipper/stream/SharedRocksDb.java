@@ -4,6 +4,7 @@ import java.util.Map;
 import org.apache.kafka.streams.state.RocksDBConfigSetter;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.Cache;
+import org.rocksdb.CompactionStyle;
 import org.rocksdb.CompressionType;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
@@ -29,6 +30,8 @@ public final class SharedRocksDb implements RocksDBConfigSetter {
         options.setTableFormatConfig(tables.setBlockCache(Budget.CACHE));
         options.setWriteBufferManager(Budget.WRITE_BUFFERS);
         options.setArenaBlockSize(ARENA_BLOCK_BYTES);
+        // Rows are written in the order of their keys, and levels then move files instead of writing them again.
+        options.setCompactionStyle(CompactionStyle.LEVEL);
         options.setCompressionType(CompressionType.LZ4_COMPRESSION);
     }
 

@@ -1,5 +1,6 @@
 package dev.zipper.stream;
 
+import com.google.common.primitives.Ints;
 import dev.zipper.protocol.Topics;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -22,22 +23,27 @@ import org.apache.kafka.streams.processor.WallclockTimestampExtractor;
 
 /** Makes the Kafka Streams application of one table. Each table has its own, so that none disturbs another. */
 public final class TableStreams {
+    /** An idle thread costs memory and wakes often, so many tables get fewer each. */
+    private static final int MAX_THREADS_A_CORE = 16;
+
     private TableStreams() {}
 
-    /** Not yet started. The configured properties override the defaults, but not what correctness rests on. */
-    public static KafkaStreams create(Wiring wiring, Map<String, String> configured, Path stateDir) {
+    /**
+     * Not yet started. The configured properties override the defaults, but not what correctness rests on.
+     *
+     * @param tables how many share this process
+     */
+    public static KafkaStreams create(Wiring wiring, Map<String, String> configured, int tables, Path stateDir) {
         Properties properties = new Properties();
-        properties.putAll(defaults(wiring, configured));
+        properties.putAll(defaults(wiring, configured, tables));
         properties.putAll(configured);
         properties.putAll(required(wiring, stateDir));
         return new KafkaStreams(TableTopology.of(wiring), properties, new Supplier(wiring));
     }
 
-    private static Map<String, Object> defaults(Wiring wiring, Map<String, String> configured) {
+    private static Map<String, Object> defaults(Wiring wiring, Map<String, String> configured, int tables) {
         Map<String, Object> defaults = new HashMap<>();
-        defaults.put(
-                StreamsConfig.NUM_STREAM_THREADS_CONFIG,
-                Math.min(wiring.partitions(), Runtime.getRuntime().availableProcessors()));
+        defaults.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, threads(wiring.partitions(), tables));
         defaults.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, 1);
         // This is for a backlog of rows. Whatever someone waits for asks for a commit itself.
         defaults.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 500);
@@ -53,18 +59,27 @@ public final class TableStreams {
         defaults.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
         defaults.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 4 << 20);
         defaults.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
-        defaults.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
+        defaults.put(ProducerConfig.BATCH_SIZE_CONFIG, 512 * 1024);
         // A commit that follows another closely is refused until the first is complete, and each snapshot takes
         // several.
         defaults.put(
                 StreamsConfig.producerPrefix(ProducerConfig.RETRY_BACKOFF_MS_CONFIG),
                 configured.getOrDefault(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, "5"));
+        // The heartbeat thread wakes after each backoff.
+        defaults.put(
+                StreamsConfig.mainConsumerPrefix(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG),
+                configured.getOrDefault(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, "250"));
         // Streams has a default of its own, which only the prefixed property overrides.
         defaults.put(
                 StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG),
                 configured.getOrDefault(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, "15000"));
 
         return defaults;
+    }
+
+    private static int threads(int partitions, int tables) {
+        int cores = Runtime.getRuntime().availableProcessors();
+        return Ints.constrainToRange(MAX_THREADS_A_CORE * cores / tables, 1, Math.min(partitions, cores));
     }
 
     private static Map<String, Object> required(Wiring wiring, Path stateDir) {

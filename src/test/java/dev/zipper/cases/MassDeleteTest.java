@@ -27,6 +27,15 @@ class MassDeleteTest {
         });
     }
 
+    @Test
+    void rowsThatDifferOnlyInAnOverwrittenColumnOpenNothingInItsFigures() {
+        play(
+                "overwrite: w",
+                story -> story.columns("v, w")
+                        .send("D1{1..400=(x,1)} D2{1..200=(x,2),201=(y,2)}")
+                        .holds("D2", MASS_DELETE, "open 1 version and close 200"));
+    }
+
     @ParameterizedTest
     @CsvSource({
         "'', 400, 1..300=x, loaded",
