@@ -17,6 +17,7 @@ final class Serve {
     private final Scope scope;
     private final ProcessBuilder command;
     private Process process;
+    private double cpuSecondsOfKilled;
 
     Serve(Scope scope, ProcessBuilder command) throws Exception {
         this.scope = scope;
@@ -30,12 +31,13 @@ final class Serve {
 
     /** Kills it with signal 9, and starts it again. */
     void crash() throws Exception {
+        cpuSecondsOfKilled = cpuSeconds();
         process.destroyForcibly().waitFor();
         process = scope.start(command);
     }
 
     double cpuSeconds() {
-        return cpuSeconds(process.toHandle());
+        return cpuSecondsOfKilled + cpuSeconds(process.toHandle());
     }
 
     static double cpuSeconds(ProcessHandle any) {
