@@ -5,9 +5,9 @@ import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.SnapshotKind;
-import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -20,12 +20,8 @@ import picocli.CommandLine.Option;
             "  zipper approve account --date 2016-11-03 --run try-2 --delta"
         })
 final class ApproveCommand extends ChangeCommand {
-    @Option(
-            names = "--date",
-            required = true,
-            paramLabel = "D",
-            description = "The snapshot's date, such as 2016-11-02.")
-    private LocalDate date;
+    @Mixin
+    private SnapshotDate snapshot;
 
     @Option(
             names = "--run",
@@ -44,7 +40,7 @@ final class ApproveCommand extends ChangeCommand {
     int run(Settings settings, TableSettings table) {
         SnapshotKind kind = kind();
         try (Operator operator = operator(settings, table)) {
-            return report(table, date, operator.approve(date, run, kind));
+            return report(table, snapshot.date, operator.approve(snapshot.date, run, kind));
         }
     }
 

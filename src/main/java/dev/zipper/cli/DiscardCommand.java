@@ -3,9 +3,9 @@ package dev.zipper.cli;
 import dev.zipper.client.Operator;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
-import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -14,12 +14,8 @@ import picocli.CommandLine.Option;
         description = "The history stays as it is. For a date that is accepted, see 'zipper retract'.",
         footer = "  zipper discard account --date 2016-11-03")
 final class DiscardCommand extends ChangeCommand {
-    @Option(
-            names = "--date",
-            required = true,
-            paramLabel = "D",
-            description = "The snapshot's date, such as 2016-11-02.")
-    private LocalDate date;
+    @Mixin
+    private SnapshotDate snapshot;
 
     @Option(
             names = "--run",
@@ -31,7 +27,7 @@ final class DiscardCommand extends ChangeCommand {
     @Override
     int run(Settings settings, TableSettings table) {
         try (Operator operator = operator(settings, table)) {
-            report(table, date, operator.discard(date, run));
+            report(table, snapshot.date, operator.discard(snapshot.date, run));
             return DONE;
         }
     }

@@ -3,9 +3,8 @@ package dev.zipper.cli;
 import dev.zipper.client.Operator;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
-import java.time.LocalDate;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 @Command(
         name = "retract",
@@ -14,15 +13,15 @@ import picocli.CommandLine.Option;
                 "The chain becomes what it would be had nothing come for that date. Other dates keep their contents.",
         footer = "  zipper retract account --date 2016-11-03")
 final class RetractCommand extends ChangeCommand {
-    @Option(names = "--date", required = true, paramLabel = "D", description = "The date, such as 2016-11-02.")
-    private LocalDate date;
+    @Mixin
+    private SnapshotDate snapshot;
 
     @Override
     int run(Settings settings, TableSettings table) {
         try (Operator operator = operator(settings, table)) {
-            operator.retract(date);
+            operator.retract(snapshot.date);
         }
-        out().println(table.name() + " " + date + (waits() ? " retracted" : " sent"));
+        out().println(table.name() + " " + snapshot.date + (waits() ? " retracted" : " sent"));
         return DONE;
     }
 }

@@ -6,9 +6,9 @@ import dev.zipper.config.TableSettings;
 import dev.zipper.protocol.Control;
 import dev.zipper.protocol.Run;
 import dev.zipper.protocol.SnapshotKind;
-import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -17,12 +17,8 @@ import picocli.CommandLine.Option;
         description = "Run it once Kafka has acknowledged every row. It waits until the snapshot is loaded or held.",
         footer = "  zipper seal account --date 2016-11-02 --rows 3 --run try-2")
 final class SealCommand extends ChangeCommand {
-    @Option(
-            names = "--date",
-            required = true,
-            paramLabel = "D",
-            description = "The snapshot's date, such as 2016-11-02.")
-    private LocalDate date;
+    @Mixin
+    private SnapshotDate snapshot;
 
     @Option(
             names = "--rows",
@@ -43,9 +39,9 @@ final class SealCommand extends ChangeCommand {
     @Override
     int run(Settings settings, TableSettings table) {
         Control.Manifest manifest =
-                new Control.Manifest(new Run(date, run), rows, null, delta ? SnapshotKind.DELTA : null);
+                new Control.Manifest(new Run(snapshot.date, run), rows, null, delta ? SnapshotKind.DELTA : null);
         try (Operator operator = operator(settings, table)) {
-            return report(table, date, operator.seal(manifest));
+            return report(table, snapshot.date, operator.seal(manifest));
         }
     }
 }

@@ -5,10 +5,10 @@ import dev.zipper.client.Patience;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -19,12 +19,8 @@ import picocli.CommandLine.Option;
                 + " rows is waited for, since the rest may come.",
         footer = "  zipper wait account --date 2016-11-02 --timeout 3600")
 final class WaitCommand extends TableCommand {
-    @Option(
-            names = "--date",
-            required = true,
-            paramLabel = "D",
-            description = "The snapshot's date, such as 2016-11-02.")
-    private LocalDate date;
+    @Mixin
+    private SnapshotDate snapshot;
 
     @Option(
             names = "--run",
@@ -38,8 +34,9 @@ final class WaitCommand extends TableCommand {
 
     @Override
     int run(Settings settings, TableSettings table) {
-        try (DateWait wait = new DateWait(settings, table, date, run, new Patience(true, timeout, this::progress))) {
-            return Outcomes.report(out(), table, date, Optional.of(wait.outcome()));
+        try (DateWait wait =
+                new DateWait(settings, table, snapshot.date, run, new Patience(true, timeout, this::progress))) {
+            return Outcomes.report(out(), table, snapshot.date, Optional.of(wait.outcome()));
         }
     }
 }
