@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A JVM that runs {@link PeerMain}, with the collector and the huge pages that Zipper's launcher would give it. */
+/** A JVM that runs {@link PeerMain}, with the collector, the compiler's thresholds and the huge pages that Zipper's launcher would give it. */
 record Peer(Contestant who, Process process) {
     private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
 
@@ -20,6 +20,8 @@ record Peer(Contestant who, Process process) {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseParallelGC",
                 "-XX:NewRatio=8",
+                "-XX:Tier4InvocationThreshold=100000",
+                "-XX:Tier4CompileThreshold=200000",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Xlog:disable",
                 "-Xlog:all=warning:stderr");

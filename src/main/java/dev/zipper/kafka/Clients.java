@@ -135,6 +135,9 @@ public final class Clients {
 
     private Map<String, Object> properties(String prefix) {
         Map<String, Object> properties = new HashMap<>(configured);
+        // Metrics that nobody reads take a tenth of a short command's time.
+        properties.putIfAbsent(CommonClientConfigs.METRIC_REPORTER_CLASSES_CONFIG, "");
+        properties.putIfAbsent(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
         configured.forEach((name, value) -> {
             if (name.startsWith(prefix)) {
                 properties.put(name.substring(prefix.length()), value);

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the chain topic for the embedded Connect worker, in place of Confluent's Avro converter, whose settings it
- * takes. Connect makes one for each task.
+ * takes. With {@code as.text} it gives {@link ValueTexts}. Connect makes one for each task.
  *
  * <p>A registry outage fails the task, which then goes on from that record when it is restarted. It must not be a
  * {@code RetriableException}: a task that is stopped while it retries drops the record, and commits past it.
@@ -29,10 +29,12 @@ public final class ChainConverter implements Converter {
     private final Map<SchemaRef, ConnectRows> readers = new HashMap<>();
     private @Nullable RegistryClient registry;
     private @Nullable BinaryDecoder decoder;
+    private boolean asText;
 
     @Override
     public void configure(Map<String, ?> settings, boolean isKey) {
         registry = new RegistryClient(Maps.transformValues(settings, String::valueOf));
+        asText = "true".equals(settings.get("as.text"));
     }
 
     @Override
@@ -62,7 +64,7 @@ public final class ChainConverter implements Converter {
     /** The message is what {@code status} shows, so it is left as the root cause. */
     private ConnectRows reader(SchemaRef ref) {
         try {
-            return new ConnectRows(Objects.requireNonNull(registry).schema(ref));
+            return new ConnectRows(Objects.requireNonNull(registry).schema(ref), asText);
         } catch (Problem | UnusableSchema e) {
             throw new DataException("The chain's %s cannot be had: %s".formatted(ref, e.getMessage()));
         }

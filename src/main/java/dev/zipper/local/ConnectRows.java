@@ -24,7 +24,7 @@ import org.apache.kafka.connect.errors.DataException;
  * timestamp, by which PostgreSQL cannot find a key to delete.
  */
 final class ConnectRows {
-    private interface Reader {
+    interface Reader {
         Object read(Decoder in) throws IOException;
     }
 
@@ -33,12 +33,13 @@ final class ConnectRows {
     private final List<Reader> readers = new ArrayList<>();
     private final org.apache.kafka.connect.data.Schema schema;
 
-    ConnectRows(Schema record) {
+    /** @param asText whether every value becomes text instead */
+    ConnectRows(Schema record, boolean asText) {
         SchemaBuilder struct = SchemaBuilder.struct().name(record.getFullName());
         for (Schema.Field field : record.getFields()) {
             boolean nullable = field.schema().isUnion();
             Schema type = nullable ? field.schema().getTypes().get(1) : field.schema();
-            Mapping mapping = mapping(type);
+            Mapping mapping = asText ? new Mapping(SchemaBuilder.string(), ValueTexts.reader(type)) : mapping(type);
             if (type.getObjectProp("connect.parameters") instanceof Map<?, ?> parameters) {
                 parameters.forEach((name, value) -> mapping.schema().parameter(name.toString(), value.toString()));
             }

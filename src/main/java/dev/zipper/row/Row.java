@@ -73,30 +73,50 @@ public final class Row {
         int i = walked;
         try {
             for (; i < to; i++) {
-                Field field = fields[i];
-                if (!field.optional() || isValue(field, reader.readByte())) {
-                    if (field.width == Field.Width.COUNTED) {
-                        reader.skipBytes();
-                    } else if (field.width == Field.Width.VARINT) {
-                        reader.skipVarint();
-                    } else if (field.width == Field.Width.FIXED) {
-                        reader.skip(field.size);
-                    } else {
-                        values.skip(field.type);
-                    }
+                if (hasValue(fields[i], reader)) {
+                    skip(fields[i]);
                 }
                 found[i + 1] = reader.position();
             }
         } catch (Malformed e) {
             throw inColumn(i, e);
         }
-        if (to == fields.length && reader.hasMore()) {
-            throw new Malformed((end - reader.position()) + " bytes follow the last column");
+        if (to == fields.length) {
+            requireEnd();
         }
         walked = to;
     }
 
-    private static boolean isValue(Field field, byte branch) {
+    /** A reader at the row's first byte, valid until the row is next used. */
+    ByteReader rewind() {
+        return in.wrap(bytes, offsets[0], end);
+    }
+
+    /** Moves the row's reader past a value. */
+    void skip(Field field) {
+        if (field.width == Field.Width.COUNTED) {
+            in.skipBytes();
+        } else if (field.width == Field.Width.VARINT) {
+            in.skipVarint();
+        } else if (field.width == Field.Width.FIXED) {
+            in.skip(field.size);
+        } else {
+            values.skip(field.type);
+        }
+    }
+
+    void requireEnd() {
+        if (in.hasMore()) {
+            throw new Malformed((end - in.position()) + " bytes follow the last column");
+        }
+    }
+
+    /** Reads the byte of the field's union, if it has one. */
+    static boolean hasValue(Field field, ByteReader reader) {
+        if (!field.optional()) {
+            return true;
+        }
+        byte branch = reader.readByte();
         if (branch != field.valueByte && branch != field.nullByte) {
             throw new Malformed("a union of 2 choices has another index");
         }

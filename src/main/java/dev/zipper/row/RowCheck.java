@@ -21,19 +21,26 @@ public final class RowCheck {
             throw new Malformed("it has %d bytes, and the limit is %d".formatted(row.length(), Topics.MAX_ROW_BYTES));
         }
         Field[] fields = row.layout().fields;
-        row.offset(fields.length);
+        ByteReader in = row.rewind();
         int jsonLength = 0;
-        for (int i = 0; i < fields.length; i++) {
-            ByteReader in = fields[i].role() == Role.DROPPED ? null : row.open(i);
-            if (in != null) {
-                try {
-                    jsonLength += check(fields[i], in, row.values());
+        int i = 0;
+        try {
+            for (; i < fields.length; i++) {
+                Field field = fields[i];
+                if (!Row.hasValue(field, in)) {
+                    continue;
+                }
+                if (field.role() == Role.DROPPED) {
+                    row.skip(field);
+                } else {
+                    jsonLength += check(field, in, row.values());
                     ValueText.checkLength(jsonLength);
-                } catch (Malformed e) {
-                    throw row.inColumn(i, e);
                 }
             }
+        } catch (Malformed e) {
+            throw row.inColumn(i, e);
         }
+        row.requireEnd();
         DeletedFlag.of(row);
     }
 
@@ -41,7 +48,7 @@ public final class RowCheck {
     private static int check(Field field, ByteReader in, ValueReader values) {
         AvroType type = field.type;
         switch (type.form) {
-            case FLOAT, DOUBLE -> {}
+            case FLOAT, DOUBLE -> in.skip(field.size);
             case BOOLEAN -> values.bool();
             case STRING -> {
                 int start = in.skipBytes();

@@ -1,5 +1,6 @@
 package dev.zipper.sink;
 
+import dev.zipper.config.ConnectSettings;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
 import dev.zipper.warehouse.SinkAccess;
@@ -37,7 +38,8 @@ final class ConnectorSettings {
             case CONFLUENT -> connector.confluent(warehouse.sinkAccess(), target);
         }
         connector.consumer(table);
-        connector.converters(settings, ownConverter ? OWN_CONVERTER : CONFLUENT_CONVERTER);
+        connector.converters(settings, ownConverter);
+
         return connector.values;
     }
 
@@ -97,9 +99,12 @@ final class ConnectorSettings {
         values.put("errors.retry.timeout", "0");
     }
 
-    private void converters(Settings settings, String converter) {
+    private void converters(Settings settings, boolean own) {
         for (String side : List.of("key.converter", "value.converter")) {
-            values.put(side, converter);
+            values.put(side, own ? OWN_CONVERTER : CONFLUENT_CONVERTER);
+            if (own && settings.connect().sink() == ConnectSettings.Sink.DEBEZIUM) {
+                values.put(side + ".as.text", "true");
+            }
             new TreeMap<>(settings.registry()).forEach((name, value) -> values.put(side + "." + name, value));
         }
     }

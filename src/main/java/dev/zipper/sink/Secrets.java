@@ -12,7 +12,7 @@ final class Secrets {
 
     /** A registry client has many properties, so one is shown only if it is known to be harmless. */
     private static final Pattern HIDDEN_SETTING = Pattern.compile(
-            "connection\\.password|(key|value)\\.converter\\.(?!.*\\.(url|source|location|type|protocol)$).*");
+            "connection\\.password|(key|value)\\.converter\\.(?!.*\\.(url|source|location|type|protocol|text)$).*");
 
     private Secrets() {}
 

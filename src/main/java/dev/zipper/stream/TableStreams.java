@@ -53,7 +53,12 @@ public final class TableStreams {
         defaults.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
         // What a killed instance held moves on after this long.
         defaults.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
-        defaults.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 500);
+        // An idle table costs what its heartbeats and its empty fetches cost, so many tables make fewer each.
+        int idleMillis = Ints.constrainToRange(50 * tables, 500, 2_500);
+        defaults.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, idleMillis);
+        defaults.put(
+                StreamsConfig.mainConsumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG),
+                configured.getOrDefault(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, Integer.toString(idleMillis)));
         defaults.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5_000);
         defaults.put(StreamsConfig.restoreConsumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG), 2_000);
         defaults.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);

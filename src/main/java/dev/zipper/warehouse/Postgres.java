@@ -27,8 +27,12 @@ final class Postgres {
     /** Text may go into a numeric or time column, and errors show no row contents. */
     private static final String SINK_PARAMETERS = "stringtype=unspecified&logServerErrorDetail=false";
 
-    /** The server parses an insert anew whenever its NULLs move, and a long one costs it more for each row. */
-    private static final String MULTI_ROW = "&reWriteBatchedInserts=true&reWriteBatchedInsertsSize=16";
+    /**
+     * Short inserts, each prepared anew for every batch: a statement that was kept would go on reading text as the types that
+     * its columns had before they were widened.
+     */
+    private static final String MULTI_ROW =
+            "&reWriteBatchedInserts=true&reWriteBatchedInsertsSize=16&preparedStatementCacheQueries=0";
 
     /** These log the text of a URL that they cannot parse. A logger keeps its filter only while it is referenced. */
     private static final List<Logger> URL_PARSERS =

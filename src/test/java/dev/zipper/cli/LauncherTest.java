@@ -33,7 +33,11 @@ class LauncherTest {
         Files.createDirectories(checkout.resolve("schemas"));
         Files.createFile(checkout.resolve("pom.xml"));
         script(checkout.resolve("zipper"), Files.readString(Path.of("zipper")));
-        script(dir.resolve("bin/java"), "#!/bin/sh\nprintf '%s\\n' \"$@\" \"LC_ALL=$LC_ALL\"\n");
+        script(dir.resolve("bin/java"), """
+#!/bin/sh
+[ "$3" != -c0f ] || touch "$4"
+printf '%s\\n' "$@" "LC_ALL=$LC_ALL"
+""");
         script(dir.resolve("bin/mvn"), """
                 #!/bin/sh
                 echo build >> builds

@@ -34,6 +34,8 @@ import java.util.Map;
 import java.util.TimeZone;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Chain records through Debezium's sink into PostgreSQL, with the JVM and so the sink's sessions west of UTC. */
 class SinkIT {
@@ -48,9 +50,12 @@ class SinkIT {
     private Warehouse warehouse;
     private ChainWriter writer;
 
-    @Test
-    void everyTypeArrivesExactlyUnderNamesThatUnquotedSqlFinds() throws Exception {
-        start("sink_types", "Sink_历史.Order");
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void everyTypeArrivesExactlyUnderNamesThatUnquotedSqlFinds(boolean asText) throws Exception {
+        sql("DROP TABLE IF EXISTS Sink_历史.Order");
+        start("sink_types_" + asText, "Sink_历史.Order");
+        convertAsText(asText);
         List<Column> columns = new ArrayList<>(List.of(ID));
         Sample.EVERY_TYPE.forEach(sample -> columns.add(tracked(sample.name(), sample.type())));
         ChainTable chain = chain(table.table().shape(), columns);
@@ -69,9 +74,11 @@ class SinkIT {
                 .containsExactly("k2");
     }
 
-    @Test
-    void aKeyOfAnyTypeIsUpdatedAndDeleted() throws Exception {
-        start("sink_keys", "sink_keys_hs");
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aKeyOfAnyTypeIsUpdatedAndDeleted(boolean asText) throws Exception {
+        start("sink_keys_" + asText, "sink_keys_" + asText);
+        convertAsText(asText);
         ChainTable chain = chain(
                 table.table().shape(),
                 Sample.EVERY_TYPE.stream()
@@ -116,6 +123,11 @@ class SinkIT {
                 tracked("later", ColumnType.of(Kind.DATE)),
                 tracked("added", ColumnType.of(Kind.TEXT)));
         warehouse.prepare(narrow, true);
+        // Often enough for the driver to want to keep its statement.
+        for (int i = 0; i < 6; i++) {
+            put(narrow, "a", "5", "0.1", null);
+            assertThat(loaded(narrow)).hasSize(1);
+        }
         put(narrow, "a", "5", "0.1", null);
         put(narrow, "gone", "1", "1", null);
         assertThat(loaded(narrow)).hasSize(2);
@@ -224,5 +236,20 @@ class SinkIT {
 
     private SinkStatus awaitState(State state) {
         return await().atMost(LIMIT).until(() -> sinks.status(table), status -> status.state() == state);
+    }
+
+    /** Without text, the sink gets the types that Confluent's converter would give it. */
+    private void convertAsText(boolean asText) {
+        ConnectClient connect =
+                new ConnectClient(TestStack.shared().settings().connect().url());
+        Map<String, String> settings = new HashMap<>();
+        connect.settings(table.topics().connector())
+                .properties()
+                .forEach(setting -> settings.put(
+                        setting.getKey(),
+                        setting.getKey().endsWith(".as.text")
+                                ? String.valueOf(asText)
+                                : setting.getValue().asText()));
+        connect.put(table.topics().connector(), settings);
     }
 }
