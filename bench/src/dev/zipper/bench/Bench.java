@@ -43,7 +43,10 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--only", paramLabel = "NAME", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
     private @Nullable Set<Contestant> only;
 
-    @Option(names = "--json", description = "Prints the speeds and their ratios as JSON.")
+    @Option(names = "--all", description = "Adds the other formats, import and verify.")
+private boolean all;
+
+@Option(names = "--json", description = "Prints the speeds and their ratios as JSON.")
     private boolean json;
 
     @Option(
@@ -127,15 +130,15 @@ public final class Bench implements Callable<Integer> {
         Set<Contestant> chosen = only != null
                 ? only
                 : shape == Shape.DEFAULT ? EnumSet.allOf(Contestant.class) : EnumSet.of(STEADY, FIRST_LOAD);
-        require(
+        if (only == null && !all) { chosen.removeIf(Contestant::isExtra); }
+require(
                 shape == Shape.DEFAULT || chosen.stream().allMatch(Contestant::isZipper),
                 "--shape is for Zipper alone, but --only names one of its alternatives.");
         require(
                 !noWarehouse
-                        || (chosen.stream().allMatch(Contestant::isZipper)
-                                && shape != Shape.LATE
+                        || (chosen.stream().noneMatch(Contestant::needsWarehouse) && shape != Shape.LATE
                                 && shape != Shape.RETRACTION),
-                "--no-warehouse needs --only with Zipper's contestants alone, and a shape other than late or retraction.");
+                "--no-warehouse needs --only with those of Zipper's contestants that use none, and a shape other than late or retraction.");
         return new Plan(new Workload(shape, rows, seed), chosen, !noWarehouse, days, new Results(rows));
     }
 

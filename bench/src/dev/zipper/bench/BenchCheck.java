@@ -20,7 +20,7 @@ class BenchCheck {
     @Test
     void everyContestantIsRightAndAWrongHistoryFailsTheRun(@TempDir Path dir) throws IOException {
         JsonNode json =
-                new ObjectMapper().readTree(bench(dir, "--json").exits(0).out());
+                new ObjectMapper().readTree(bench(dir, "--json", "--all").exits(0).out());
 
         assertThat(json.get("rows").asInt()).isEqualTo(ROWS);
         assertThat(json.get("rows_per_second").fieldNames())
@@ -30,7 +30,7 @@ class BenchCheck {
                         .toList());
         assertThat(json.get("ratios").fieldNames())
                 .toIterable()
-                .hasSize(10)
+                .hasSize(15)
                 .contains("steady/textbook", "load-csv/postgres");
 
         // The truth now has a day that Zipper never got.
@@ -39,17 +39,17 @@ class BenchCheck {
                 .finish(dir);
         Cli.Result wrong = bench(dir, "--only=steady").exits(1);
 
-        assertThat(wrong.err()).contains("Zipper is wrong on 2020-01-08", "opened=10,", "opened=20,");
+        assertThat(wrong.err()).contains("Zipper is wrong on 2020-01-13", "opened=10,", "opened=20,");
         assertThat(wrong.out()).isEmpty();
     }
 
-    private static Cli.Result bench(Path dir, String option) {
+    private static Cli.Result bench(Path dir, String... options) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = Bench.commandLine()
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
-                .execute("--rows=" + ROWS, "--days=1", "--seed=1", "--keep=" + dir, option);
+                .execute(ObjectArrays.concat(new String[] {"--rows=" + ROWS, "--days=1", "--seed=1", "--keep=" + dir}, options, String.class));
         return new Cli.Result(status, out.toString(), err.toString());
     }
 }

@@ -3,7 +3,7 @@ package dev.zipper.bench;
 import dev.zipper.bytes.ByteWriter;
 
 /** Takes a row's values in the order of its columns, and encodes them. */
-sealed interface Cells permits AvroCells, CsvCells {
+sealed interface Cells permits AvroCells, CsvCells, OrcCells {
     /** Comes before the value of a nullable column, or stands for its NULL. */
     void nullable(boolean present);
 

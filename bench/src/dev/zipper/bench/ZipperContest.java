@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ZipperContest {
     private static final String TABLE = "account";
     private static final String SAMPLE = "sample";
+private static final String PAST = "past";
 
     private final Plan plan;
     private final Workload workload;
@@ -36,12 +37,13 @@ final class ZipperContest {
             KeptTable kept = KeptTable.read(dir, plan.workload());
             boolean fresh = kept.lastDay() == Workload.BEFORE;
             boolean warmsUp = fresh && plan.has(FIRST_LOAD);
+boolean adopts = fresh && plan.has(Contestant.IMPORT);
             Progress.say("Starting Zipper in %s%s", dir, fresh ? "" : ", which has had its first load");
             ZipperStack stack = ZipperStack.start(
                     scope,
                     dir,
                     new Day(plan.workload(), 0, kept.additions()),
-                    warmsUp ? List.of(TABLE, SAMPLE) : List.of(TABLE),
+                    Stream.of(TABLE, warmsUp ? SAMPLE : null, adopts ? PAST : null).filter(Objects::nonNull).toList(),
                     plan.warehouse());
             if (warmsUp) {
                 ZipperTable sample = scope.own(() -> new ZipperTable(scope, stack, SAMPLE, plan, new Recorder(null)));
@@ -57,11 +59,17 @@ final class ZipperContest {
             }
             contest.days();
             Progress.say("zipper serve holds %s", stack.serve().memory());
+if (adopts) {
+    Day day = new Day(plan.workload(), 0);
+    ZipperTable.Timing timing = scope.own(() -> new ZipperTable(scope, stack, PAST, plan, new Recorder(recordings))).adopt(day);
+    plan.results().add(Contestant.IMPORT, 0, true, timing.loaded(), timing.detail());
+    stack.sinks().remove(stack.settings().table(PAST));
+}
         }
     }
 
     private void days() throws Exception {
-        List<Contestant> chosen = Stream.of(STEADY, UNALIGNED, LOAD_CSV, NEW_SCHEMA)
+        List<Contestant> chosen = Stream.of(Stream.of(STEADY, UNALIGNED), Stream.of(Contestant.values()).filter(Contestant::isLoad), Stream.of(NEW_SCHEMA)).flatMap(some -> some)
                 .filter(plan::has)
                 .toList();
         if (!chosen.isEmpty()) {
@@ -78,6 +86,10 @@ final class ZipperContest {
                 }
             }
         }
+if (plan.has(Contestant.VERIFY)) {
+    ZipperTable.Timing timing = table.verify(day(kept.lastDay()));
+    plan.results().add(Contestant.VERIFY, kept.lastDay(), true, timing.loaded(), timing.detail());
+}
     }
 
     /** Adds the snapshot that comes so many days after the last. */
@@ -85,7 +97,7 @@ final class ZipperContest {
         KeptTable before = kept;
         kept = kept.begin(dir, days, who == NEW_SCHEMA);
         Day day = day(kept.lastDay());
-        ZipperTable.Timing timing = who == LOAD_CSV ? table.load(day) : table.publish(who, day);
+        ZipperTable.Timing timing = who.isLoad() ? table.load(who, day) : table.publish(who, day);
         // Only the day that warms up can follow one that was cut short.
         if (before.finished()) {
             table.check(day.number(), workload.outcome(before.lastDay(), day.number()));

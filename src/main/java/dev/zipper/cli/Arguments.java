@@ -49,7 +49,15 @@ final class Arguments {
         return expect(whole ? address : null, "HOST:PORT, such as 127.0.0.1:18080", text);
     }
 
-    /** The value of {@code --run}. */
+    /** Whether an option has the second of its two values. */
+static boolean isSecond(String option, String found, String first, String second) {
+    if (!found.equalsIgnoreCase(first) && !found.equalsIgnoreCase(second)) {
+        throw Problem.badInput("Expected %s to be %s or %s, and found '%s'.".formatted(option, first, second, found));
+    }
+    return found.equalsIgnoreCase(second);
+}
+
+/** The value of {@code --run}. */
     static final class RunName implements ITypeConverter<String> {
         @Override
         public String convert(String text) {

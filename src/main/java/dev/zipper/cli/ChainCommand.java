@@ -44,12 +44,7 @@ final class ChainCommand extends TableCommand {
         if (asOf != null && current) {
             throw Problem.badInput("Give --as-of or --current, not both.");
         }
-        WarehouseSettings warehouse = settings.warehouse();
-        if (warehouse == null) {
-            throw Problem.badInput(
-                    "There is no warehouse table to read, since the configuration says 'warehouse: none'. The chain is in the topic %s."
-                            .formatted(table.topics().chain()));
-        }
+        Warehouse warehouse = ChainColumns.warehouse(settings, table);
         Optional<ChainTable> chain = ChainColumns.read(settings, table);
         if (chain.isEmpty()) {
             noHistory(out(), err(), table, format);
@@ -57,7 +52,7 @@ final class ChainCommand extends TableCommand {
         }
         RowWriter writer = format.writer(out(), chain.get());
         for (List<String> values : keys(table)) {
-            new Warehouse(warehouse).read(chain.get(), new ChainFilter(values, asOf, current), writer::row);
+            warehouse.read(chain.get(), new ChainFilter(values, asOf, current), writer::row);
         }
         writer.finish();
         return DONE;

@@ -47,15 +47,14 @@ final class DemoCommand extends Subcommand {
             Path dir = lifetime.start(DemoFolder::create, DemoFolder::remove);
             TableSettings table = input.table(dir);
             Settings settings = LocalSettings.onFreePorts(List.of(table));
-            Loader loader = new Loader(settings, table);
-            loader.check(input.paths(dir), input.date());
+            List<Source> sources = Source.files(input.paths(dir), table, input.date());
 
             progress("Starting Kafka, a schema registry, Kafka Connect and PostgreSQL");
             lifetime.start(() -> LocalStack.start(dir, settings), LocalStack::close);
             lifetime.step(new Setup(settings)::run);
             Service service = lifetime.start(() -> Service.start(settings, dir.resolve("state")), Service::close);
-            List<Published> snapshots =
-                    loader.load(input.paths(dir), input.date(), false, new LoadLines(this::progress));
+            List<Published> snapshots;
+try (ProgressDisplay display = new ProgressDisplay(err())) { snapshots = new Loader(settings, table).load(sources, false, display); }
             progress("Published %s; waiting for the warehouse".formatted(Outcomes.count(snapshots.size(), "snapshot")));
             awaitReady(service);
 

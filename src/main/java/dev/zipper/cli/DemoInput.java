@@ -19,23 +19,16 @@ final class DemoInput {
 
     @Parameters(
             paramLabel = "FILE",
-            description = "CSV or TSV files, or folders of them, with their dates in their names.")
+            description = "Files, or folders of them, with their dates in their names.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(names = "--key", split = ",", paramLabel = "COLUMN", description = "The columns that identify a row.")
-    private List<String> key = new ArrayList<>();
-
-    @Option(names = "--date-column", paramLabel = "COLUMN", description = "Takes each row's date from this column.")
-    private @Nullable String dateColumn;
+    @Mixin
+private TableOptions options;
 
     @Option(names = "--date", paramLabel = "D", description = "The date of all the rows, such as 2016-11-02.")
     private @Nullable LocalDate date;
 
-    @Option(
-            names = "--encoding",
-            paramLabel = "NAME",
-            description = "The files' encoding, such as GBK (default: UTF-8).")
-    private @Nullable String encoding;
+    
 
     boolean isExample() {
         return files.isEmpty();
@@ -52,7 +45,7 @@ final class DemoInput {
 
     TableSettings table(Path demoFolder) {
         if (isExample()) {
-            if (!key.isEmpty() || dateColumn != null || date != null || encoding != null) {
+            if (!options.isEmpty() || date != null) {
                 throw Problem.badInput(
                         "These options describe files, and none was named. Try: zipper demo exports/*.csv --key id");
             }
@@ -60,14 +53,6 @@ final class DemoInput {
                     .tables()
                     .get(0);
         }
-        if (key.isEmpty()) {
-            throw Problem.badInput(
-                    "Name the column that identifies a row, such as --key id; or several, such as --key shop,item.");
-        }
-        ObjectNode configuration = JsonNodeFactory.instance.objectNode();
-        ObjectNode table = configuration.putObject("tables").putObject(TABLE);
-        key.forEach(table.putArray("key")::add);
-        table.put("date-column", dateColumn).put("encoding", encoding).removeNulls();
-        return SettingsFile.parse(configuration.toString(), demoFolder).table(TABLE);
+        return NewTable.parse(TABLE, options.section(), demoFolder);
     }
 }

@@ -32,9 +32,9 @@ abstract class Subcommand implements Callable<Integer> {
         }
     }
 
-    final Settings readSettings() {
-        return SettingsFile.read(zipper.config);
-    }
+    final Path configuration() { return zipper.config; }
+
+final Settings readSettings() { return SettingsFile.read(configuration()); }
 
     final PrintWriter out() {
         return spec.commandLine().getOut();

@@ -13,13 +13,24 @@ import java.util.Optional;
 public final class ChainColumns {
     private ChainColumns() {}
 
-    /** Those of its history; while it has none, those of its {@code schema}; without either, nothing. */
+    /** The warehouse, or a problem if there is none. */
+public static Warehouse warehouse(Settings settings, TableSettings table) {
+    if (settings.warehouse() == null) {
+        throw Problem.badInput("There is no warehouse table to read, since the configuration says 'warehouse: none'. The chain is in the topic %s.".formatted(table.topics().chain()));
+    }
+    return new Warehouse(settings.warehouse());
+}
+
+/** Those of its history; while it has none, those of its {@code schema}; without either, nothing. */
     public static Optional<ChainTable> read(Settings settings, TableSettings table) {
         Ledger ledger = new Ledger();
         try (Cluster cluster = new Cluster(settings)) {
             Tail.caughtUp(cluster, ledger.readers(table.topics())).close();
         }
-        Catalog catalog = ledger.summary().catalog();
+        return of(ledger.summary().catalog(), table);
+}
+
+public static Optional<ChainTable> of(Catalog catalog, TableSettings table) {
         return catalog.columns().isEmpty()
                 ? Setup.declaredChain(table)
                 : Optional.of(catalog.chain(table.table().roles(), table.table().shape()));

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 
 /**
  * How far a load has come. The figures cover all its files, and bytes are counted as on disk.
- *
- * @param file the one being read
+ * @param source the one being read
+ * @param bytesInAll 0 if it is not known
  */
-public record LoadProgress(Path file, long records, long bytesRead, long bytesInAll) {}
+public record LoadProgress(String source, long records, long bytesRead, long bytesInAll) {}

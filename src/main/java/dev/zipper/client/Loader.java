@@ -7,7 +7,7 @@ import dev.zipper.problem.Problem;
 import dev.zipper.protocol.SnapshotKind;
 import dev.zipper.registry.RegistryClient;
 import dev.zipper.registry.WireFormat;
-import dev.zipper.source.CsvFile;
+import dev.zipper.source.Source;
 import dev.zipper.source.SourceFiles;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Publishes files as snapshots of a table. It does not wait for the service to judge them. */
+/** Publishes files and queries as snapshots of a table. It does not wait for the service to judge them. */
 public final class Loader {
     private final Settings settings;
     private final TableSettings table;
@@ -32,29 +32,25 @@ public final class Loader {
         this.table = table;
     }
 
-    /**
-     * Checks every file's header, then publishes the rows and manifests.
-     *
-     * @param paths files, or folders of them
-     * @param date of every row; null to take it from the date column, else from the path
+    /** Publishes the rows and manifests.
+ *
      * @param delta whether the snapshots are deltas, whatever the table's kind
-     * @param progress called in the caller's thread, as rows are read and at the end of each file
+     * @param progress called in the caller's thread, as rows are read
      * @return a snapshot for each date, oldest first
      * @throws Problem at the first file that cannot be read whole, naming any dates that were published before it
      */
     public List<Published> load(
-            List<Path> paths, @Nullable LocalDate date, boolean delta, Consumer<LoadProgress> progress) {
-        List<CsvFile> files = open(paths, date);
+            List<Source> files, boolean delta, Consumer<LoadProgress> progress) {
         ProgressMeter meter =
-                new ProgressMeter(files.stream().mapToLong(CsvFile::size).sum(), progress);
+                new ProgressMeter(files, progress);
         List<Published> published = new ArrayList<>();
         try (Publisher publisher = Publisher.open(new Clients(settings), table.topics());
-                RunWriter run = new RunWriter(publisher)) {
+                RunWriter run = new RunWriter(publisher, Run.LOAD_PREFIX)) {
             Map<String, byte[]> prefixes = register(files);
-            for (List<CsvFile> group : sealedTogether(files)) {
+            for (List<Source> group : sealedTogether(files)) {
                 group.forEach(file -> read(file, prefixes, run, meter));
                 List<LocalDate> dates = group.stream()
-                        .map(CsvFile::date)
+                        .map(Source::date)
                         .filter(Objects::nonNull)
                         .toList();
                 published.addAll(run.seal(dates, delta ? SnapshotKind.DELTA : null));
@@ -65,19 +61,10 @@ public final class Loader {
         return List.copyOf(published);
     }
 
-    /** Throws what {@link #load} would for the files' names and headers. It needs no service. */
-    public void check(List<Path> paths, @Nullable LocalDate date) {
-        open(paths, date);
-    }
-
-    private List<CsvFile> open(List<Path> paths, @Nullable LocalDate date) {
-        return SourceFiles.find(paths).stream()
-                .map(path -> CsvFile.open(path, table, date))
-                .toList();
-    }
+    
 
     /** The files of each date, oldest first. Where rows carry their dates, any file may hold a part of any date. */
-    private static Collection<List<CsvFile>> sealedTogether(List<CsvFile> files) {
+    private static Collection<List<Source>> sealedTogether(List<Source> files) {
         if (files.stream().anyMatch(file -> file.date() == null)) {
             return List.of(files);
         }
@@ -87,23 +74,25 @@ public final class Loader {
                 .values();
     }
 
-    /** Each schema's prefix, by the schema's text. */
-    private Map<String, byte[]> register(List<CsvFile> files) {
+    private byte[] prefix(RegistryClient registry, Schema schema) {
+    return WireFormat.prefix(registry.register(table.topics().snapshots() + "-value", schema));
+}
+
+/** Each schema's prefix, by the schema's text. */
+    private Map<String, byte[]> register(List<Source> files) {
         RegistryClient registry = new RegistryClient(settings.registry());
-        String subject = table.topics().snapshots() + "-value";
-        Map<String, byte[]> prefixes = new HashMap<>();
-        for (CsvFile file : files) {
-            prefixes.computeIfAbsent(
-                    file.schema().toString(), text -> WireFormat.prefix(registry.register(subject, file.schema())));
-        }
-        return prefixes;
+Map<String, byte[]> prefixes = new HashMap<>();
+for (Source file : files) {
+    prefixes.computeIfAbsent(file.schema().toString(), text -> prefix(registry, file.schema()));
+}
+return prefixes;
     }
 
-    private static void read(CsvFile file, Map<String, byte[]> prefixes, RunWriter run, ProgressMeter meter) {
+    private static void read(Source file, Map<String, byte[]> prefixes, RunWriter run, ProgressMeter meter) {
         try {
             file.read(Objects.requireNonNull(prefixes.get(file.schema().toString())), (row, bytesRead) -> {
                 run.add(row);
-                meter.rowRead(file.path(), bytesRead);
+                meter.rowRead(file, bytesRead);
             });
         } catch (Problem problem) {
             try {
@@ -116,10 +105,23 @@ public final class Loader {
             }
             throw problem;
         }
-        meter.fileRead(file.path(), file.size());
+        
     }
 
-    private static Problem after(List<Published> published, Problem problem) {
+    /**
+ * Publishes an existing history as one snapshot.
+ *
+ * @param rows hands each row, with the prefix that it is given, to the consumer
+ */
+public Published loadPast(Schema schema, LocalDate through, BiConsumer<byte[], Consumer<DatedRow>> rows) {
+    try (Publisher publisher = Publisher.open(new Clients(settings), table.topics());
+            RunWriter run = new RunWriter(publisher, Run.LOAD_PREFIX + "import-")) {
+        rows.accept(prefix(new RegistryClient(settings.registry()), schema), run::add);
+        return run.seal(List.of(through), SnapshotKind.IMPORT).get(0);
+    }
+}
+
+private static Problem after(List<Published> published, Problem problem) {
         return new Problem(
                 problem.exit(),
                 "%s%nThe dates up to %s were published whole, and the later ones were not."

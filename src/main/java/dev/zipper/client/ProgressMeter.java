@@ -1,30 +1,32 @@
 package dev.zipper.client;
 
-import java.nio.file.Path;
-import java.util.function.Consumer;
-
-/** Adds up a load's progress, and reports it seldom enough to cost nothing. */
-final class ProgressMeter {
-    private static final int ROWS_A_REPORT = 1 << 14;
+/** Adds up the progress through some sources, and reports it seldom enough to cost nothing. */
+public final class ProgressMeter {
+    private static final int ROWS_A_REPORT = 1 << 13;
 
     private final long bytesInAll;
     private final Consumer<LoadProgress> listener;
+    private @Nullable Source current;
     private long records;
     private long bytesOfEarlierFiles;
 
-    ProgressMeter(long bytesInAll, Consumer<LoadProgress> listener) {
-        this.bytesInAll = bytesInAll;
+    public ProgressMeter(List<Source> sources, Consumer<LoadProgress> listener) {
+        this.bytesInAll = sources.stream().mapToLong(Source::size).sum();
         this.listener = listener;
     }
 
-    void rowRead(Path file, long bytesRead) {
-        if (++records % ROWS_A_REPORT == 0) {
-            listener.accept(new LoadProgress(file, records, bytesOfEarlierFiles + bytesRead, bytesInAll));
+    public void rowRead(Source source, long bytesRead) {
+        if (source != current) {
+            bytesOfEarlierFiles += current == null ? 0 : current.size();
+            current = source;
         }
-    }
+        count(source.name(), bytesOfEarlierFiles + bytesRead);
+}
 
-    void fileRead(Path file, long size) {
-        bytesOfEarlierFiles += size;
-        listener.accept(new LoadProgress(file, records, bytesOfEarlierFiles, bytesInAll));
+/** For rows that come from no source. */
+public void row(String doing) { count(doing, 0); }
+
+private void count(String name, long bytesRead) {
+if (++records % ROWS_A_REPORT == 0) { listener.accept(new LoadProgress(name, records, bytesRead, bytesInAll)); }
     }
 }

@@ -46,8 +46,7 @@ final class RunWriter implements AutoCloseable {
         }
     }
 
-    private final String name =
-            Run.LOAD_PREFIX + Long.toString(new SecureRandom().nextLong(NAMES, 2 * NAMES), Character.MAX_RADIX);
+    private final String name;
     private final Publisher publisher;
     private final ExecutorService sender = Executors.newSingleThreadExecutor(new ThreadFactoryBuilder()
             .setNameFormat("zipper-load")
@@ -58,7 +57,8 @@ final class RunWriter implements AutoCloseable {
     private List<DatedRow> parcel = new ArrayList<>();
     private int parcelBytes;
 
-    RunWriter(Publisher publisher) {
+    RunWriter(Publisher publisher, String namePrefix) {
+this.name = namePrefix + Long.toString(new SecureRandom().nextLong(NAMES, 2 * NAMES), Character.MAX_RADIX);
         this.publisher = publisher;
     }
 

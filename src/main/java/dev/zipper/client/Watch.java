@@ -56,7 +56,10 @@ final class Watch implements AutoCloseable {
         return ledger;
     }
 
-    /** Throws a problem that names the first of these that is down. */
+    /** Reads all that is committed by now. */
+void catchUp() { tail.readCommitted(); }
+
+/** Throws a problem that names the first of these that is down. */
     void require(Needs needs) {
         if (needs.includes(Needs.SERVICE) && !cluster.serves(table.topics())) {
             throw problem(
@@ -86,9 +89,11 @@ final class Watch implements AutoCloseable {
      * @param awaited completes "waiting for ..."
      */
     void until(BooleanSupplier condition, Needs needs, Supplier<String> awaited) {
-        if (!waited.isRunning()) {
-            waited.start();
-        }
+        waited.start();
+try { await(condition, needs, awaited); } finally { waited.stop(); }
+}
+
+private void await(BooleanSupplier condition, Needs needs, Supplier<String> awaited) {
         while (!condition.getAsBoolean()) {
             if (waited.elapsed().compareTo(nextCheck) >= 0) {
                 check(needs);

@@ -11,7 +11,7 @@ public enum Role {
     IGNORED,
     /** The {@code deleted-column}. */
     DELETED,
-    /** A {@code latest-by} column that is also dropped or the date column: kept to order rows, and not shown. */
+    /** Kept to order rows, and not shown: a {@code latest-by} that is dropped or the date, or an imported row's days. */
     ORDER,
     /** Neither compared nor kept. The date column is one. */
     DROPPED;

@@ -37,7 +37,10 @@ public final class Secrets {
         return REFERENCE.matcher(text).replaceAll(reference -> Matcher.quoteReplacement(lookUp(reference)));
     }
 
-    private String lookUp(MatchResult reference) {
+    /** A path of the configuration, which starts at its folder. */
+String path(String text) { return baseDir.toAbsolutePath().resolve(text).toString(); }
+
+private String lookUp(MatchResult reference) {
         String name = reference.group(2);
         if (reference.group(1).equals("file")) {
             try {

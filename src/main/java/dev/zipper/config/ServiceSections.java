@@ -88,7 +88,10 @@ final class ServiceSections {
         Map<String, String> properties = new HashMap<>();
         section.entries()
                 .forEach((name, entry) ->
-                        properties.put(name, String.join(",", entry.list(name.equals(address) ? form : Form.TEXT))));
+                        {
+String value = String.join(",", entry.list(name.equals(address) ? form : Form.TEXT));
+properties.put(name, name.endsWith("store.location") && !value.isEmpty() ? entry.secrets().path(value) : value);
+});
         return Map.copyOf(properties);
     }
 

@@ -44,7 +44,18 @@ public record Settings(
         return tables.get(names.indexOf(name));
     }
 
-    /** Leaves out the sections, which hold secrets. */
+    /** The values that may hold secrets which a sink needs, by their place in the file. */
+public Map<String, String> sinkSecrets() {
+    Map<String, String> secrets = new HashMap<>();
+    registry.forEach((name, value) -> secrets.put("registry." + name, value));
+    if (warehouse != null) {
+        secrets.put("warehouse.url", warehouse.url());
+        secrets.put("warehouse.password", Objects.requireNonNullElse(warehouse.password(), ""));
+    }
+    return secrets;
+}
+
+/** Leaves out the sections, which hold secrets. */
     @Override
     public String toString() {
         return "Settings" + tables;

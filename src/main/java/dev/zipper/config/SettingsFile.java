@@ -27,7 +27,7 @@ public final class SettingsFile {
             return parse(text(file), file.toString(), folder, System.getenv());
         } catch (NoSuchFileException e) {
             throw Problem.badInput(
-                    "There is no configuration at %s. Write one, such as \"tables: {account: {key: [id]}}\", or name another with -c."
+                    "There is no configuration at %s. Write one, such as \"tables: {account: {key: [id]}}\", make one with 'zipper init', or name another with -c."
                             .formatted(file.toAbsolutePath()));
         } catch (CharacterCodingException e) {
             throw Problem.badInput("%s holds bytes that are not UTF-8. Save it as UTF-8.".formatted(file));

@@ -23,7 +23,10 @@ final class TableSection {
     private static final Form<Boolean> KEEP = Form.either("close", false, "keep", true);
     private static final Form<SnapshotKind> KIND = Form.either("full", SnapshotKind.FULL, "delta", SnapshotKind.DELTA);
 
-    private TableSection() {}
+    private static final Form<DateOrder> DATE_ORDER = Form.either("day-first", DateOrder.DAY_FIRST, "month-first", DateOrder.MONTH_FIRST);
+private static final Form<Character> DECIMAL_MARK = Form.either("point", '.', "comma", ',');
+
+private TableSection() {}
 
     static TableSettings read(String name, Section section, Path baseDir) {
         TableSettings settings = new TableSettings(
@@ -31,7 +34,7 @@ final class TableSection {
                 new Topics(name, section.value("topic", TOPIC, name + ".snapshots")),
                 section.value("partitions", PARTITIONS, DEFAULT_PARTITIONS),
                 section.optional("schema", SchemaFile.form(baseDir)),
-                section.optional("encoding", Form.ENCODING));
+                habits(section));
         section.refuseOthers();
         return settings;
     }
@@ -82,4 +85,12 @@ final class TableSection {
                 section.value("abandon-after", Form.DURATION, defaults.abandonAfter()),
                 section.valueOrNone("seal-after", Form.DURATION));
     }
+
+private static Habits habits(Section section) {
+    return new Habits(
+        section.optional("encoding", Form.ENCODING),
+        section.value("date-order", DATE_ORDER, DateOrder.UNKNOWN),
+        section.valueOrNone("decimal-mark", DECIMAL_MARK),
+        section.valueOrNone("time-zone", Form.ZONE));
+}
 }

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partitions of the snapshot topic, if {@code setup} has to create it
  * @param schema the Avro schema that {@code load} writes with
- * @param encoding of the text files that {@code load} reads; null for UTF-8 or what a byte-order mark says
+ 
  */
 public record TableSettings(
         Table table,
         Topics topics,
         int partitions,
         @Nullable Schema schema,
-        @Nullable Charset encoding) {
+        Habits habits) {
     public String name() {
         return table.name();
     }

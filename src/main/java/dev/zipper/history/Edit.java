@@ -13,6 +13,8 @@ public record Edit(Kind kind, long date, long order, long nextFull) {
     public enum Kind {
         FULL,
         DELTA,
-        RETRACT
+        RETRACT,
+/** It and all dates before it. */
+IMPORT
     }
 }

@@ -37,13 +37,19 @@ public record Timeline(List<Point> points) {
         } else if (edit.kind() == Edit.Kind.FULL) {
             draft.insertIfChanged(edit.date(), presence, row);
         }
-        boolean laidOver = pinned.date() == edit.nextFull() && pinned.order() > 0;
-        if (edit.nextFull() != Edit.NONE && !laidOver) {
-            draft.clear(edit.nextFull());
-            draft.insertIfChanged(edit.nextFull(), pinned.presence(), pinned.row());
-        }
-        return new Timeline(draft.points());
-    }
+        draft.pin(edit.nextFull(), pinned);
+return new Timeline(draft.points());
+}
+
+/** The timeline once these points, oldest first, are all that it has up to the edit's date. */
+public Timeline withPast(Edit edit, List<Point> past, Rows rows) {
+    Draft draft = new Draft(new ArrayList<>(points), rows);
+    Point pinned = draft.at(edit.nextFull());
+    for (Point old = draft.at(edit.date()); old != BEFORE_ALL; old = draft.at(edit.date())) { draft.clear(old.date()); }
+    past.forEach(draft::insert);
+    draft.pin(edit.nextFull(), pinned);
+    return new Timeline(draft.points());
+}
 
     /** The key's rows of the chain, oldest first. */
     public List<Version> versions(boolean keepMissing) {
@@ -93,7 +99,15 @@ public record Timeline(List<Point> points) {
             }
         }
 
-        void insertIfChanged(long date, Presence presence, long row) {
+        /** Makes a full date say what it said before the edit. A delta that was laid over it still does. */
+void pin(long date, Point said) {
+    if (date != Edit.NONE && !(said.date() == date && said.order() > 0)) {
+        clear(date);
+        insertIfChanged(date, said.presence(), said.row());
+    }
+}
+
+void insertIfChanged(long date, Presence presence, long row) {
             Point before = at(date);
             if (before.presence() != presence
                     || (presence == Presence.ROW && rows.compare(before.row(), row) != Likeness.SAME)) {

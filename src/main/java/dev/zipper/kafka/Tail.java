@@ -57,7 +57,7 @@ public final class Tail implements AutoCloseable {
         }
     }
 
-    private void readCommitted() {
+    public void readCommitted() {
         Map<TopicPartition, Long> ends = cluster.ends(partitions, IsolationLevel.READ_COMMITTED);
         Instant progressed = Instant.now();
         while (!reached(ends)) {

@@ -47,7 +47,7 @@ public final class Broker implements Part {
         return run(properties(dir, port, Loopback.freePorts(1)[0]));
     }
 
-    private static Broker run(Map<String, Object> properties) {
+    static Broker run(Map<String, Object> properties) {
         KafkaRaftServer server = new KafkaRaftServer(new KafkaConfig(properties, false), Time.SYSTEM);
         try {
             server.startup();
@@ -80,7 +80,7 @@ public final class Broker implements Part {
         }
     }
 
-    private static void format(Path dir) throws Exception {
+    static void format(Path dir) throws Exception {
         new Formatter()
                 .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8))
                 .setNodeId(NODE)
@@ -91,7 +91,7 @@ public final class Broker implements Part {
                 .run();
     }
 
-    private static Map<String, Object> properties(Path dir, int port, int controllerPort) {
+    static Map<String, Object> properties(Path dir, int port, int controllerPort) {
         String clients = "PLAINTEXT://" + Loopback.address(port);
         String controller = Loopback.address(controllerPort);
         return Map.ofEntries(

@@ -14,8 +14,8 @@ import java.util.function.Function;
 import org.apache.avro.Schema;
 
 /**
- * The part of Confluent's Schema Registry API that serializers and deserializers call, for Avro without references.
- * Every subject has the compatibility level NONE, and nothing is ever deleted.
+ * The part of Confluent's Schema Registry API that serializers and deserializers call, for Avro. A schema is
+ * kept and given out whole, with what it refers to written into it. Every subject has the compatibility level NONE, and nothing is ever deleted.
  */
 final class RegistryApi {
     private final SchemaStore store;
@@ -99,13 +99,13 @@ final class RegistryApi {
         return version.orElseThrow(() -> new Refusal(RegistryClient.SCHEMA_NOT_FOUND, "Schema not found"));
     }
 
-    private static Schema parse(JsonNode body) {
+    private Schema parse(JsonNode body) {
         if (!body.path("schemaType").asText("AVRO").equals("AVRO")
-                || !body.path("references").isEmpty()) {
-            throw new Refusal(42201, "The embedded registry takes only Avro schemas without references");
+                ) {
+            throw new Refusal(42201, "The embedded registry takes only Avro schemas");
         }
         try {
-            return SchemaText.parse(body.path("schema").asText(), "The schema");
+            return SchemaText.resolve(body, (subject, name) -> JsonNodeFactory.instance.objectNode().put("schema", version(subject, name).schema()), "The schema");
         } catch (UnusableSchema e) {
             throw new Refusal(42201, String.valueOf(e.getMessage()));
         }

@@ -24,7 +24,7 @@ final class Applying implements Task {
         this.output = output;
         rows = new StoredRows(state, command.meaning().catalog());
         walk = new Walk(state, part, command.edit(), rows, rows);
-        chain = new ChainWriter(state, command, rows, output);
+        chain = new ChainWriter(state, command.meaning(), command.schemaIds(), rows, output);
     }
 
     @Override
@@ -53,7 +53,10 @@ final class Applying implements Task {
         checkState(step.row() != RunRows.CONFLICT, "a snapshot with a conflict was accepted");
         Difference.between(step.oldVersions(), step.newVersions(), chain);
         KeyState after = updates.update(step.slot(), step.before(), step.after());
-        long row = step.row();
+        if (command.edit().kind() == Edit.Kind.IMPORT) {
+    after.timeline().points().forEach(point -> adopted.writeLong(point.row()));
+}
+long row = step.row();
         if (row == Point.NO_ROW || row == step.before().base()) {
             return;
         }

@@ -12,15 +12,15 @@ final class ChainWriter extends Effect {
     private final ChainEncoder encoder;
     private final PartitionOutput output;
 
-    ChainWriter(State state, Command.Apply command, StoredRows rows, PartitionOutput output) {
+    ChainWriter(State state, Meaning meaning, SchemaIds schemaIds, StoredRows rows, PartitionOutput output) {
         this.census = state.census;
         this.rows = rows;
         this.output = output;
         encoder = new ChainEncoder(
-                command.meaning().catalog(),
+                meaning.catalog(),
                 state.table,
-                command.schemaIds().key(),
-                command.schemaIds().value());
+                schemaIds.key(),
+                schemaIds.value());
         opened = state.progress.opened;
         closed = state.progress.closed;
     }
@@ -47,8 +47,15 @@ final class ChainWriter extends Effect {
         write(version);
     }
 
-    private void write(Version version) {
-        census.count(version, 1);
+    void delete(byte[] bareKey) { output.chain(encoder.key(bareKey), null); }
+
+private void write(Version version) {
+census.count(version, 1);
+send(version);
+}
+
+/** Writes a version that the census has already. */
+void send(Version version) {
         Row first = rows.read(version.firstRow());
         Long until = version.until() == Version.OPEN ? null : version.until();
         output.chain(

@@ -45,7 +45,8 @@ final class Walk {
         RoaringBitmap seen = part.seen();
         if (edit.kind() == Edit.Kind.DELTA) {
             slots = seen;
-        } else if (edit.kind() == Edit.Kind.RETRACT) {
+        } else if (edit.kind() == Edit.Kind.IMPORT) { slots = keys.used.clone();
+} else if (edit.kind() == Edit.Kind.RETRACT) {
             agreeing.or(keys.used);
             slots = keys.used.clone();
         } else {
@@ -67,13 +68,20 @@ final class Walk {
     }
 
     private Step step(int slot, KeyState before) {
-        long row = runRows.winner(slot, before.base());
-        Timeline after = row == RunRows.CONFLICT
-                ? before.timeline()
-                : before.timeline().with(edit, rows.presence(row), row, comparison);
-        boolean keepMissing = state.table.rules().keepMissing();
-        return new Step(slot, before, row, after, before.timeline().versions(keepMissing), after.versions(keepMissing));
+    Timeline old = before.timeline();
+    boolean keepMissing = state.table.rules().keepMissing();
+    long row;
+    Timeline after;
+    if (edit.kind() == Edit.Kind.IMPORT) {
+        List<Point> past = ImportedPoints.of(runRows.candidates(slot, before.base()), rows, edit.date(), keepMissing);
+        row = past == null ? RunRows.CONFLICT : Point.NO_ROW;
+        after = past == null ? old : old.withPast(edit, past, comparison);
+    } else {
+        row = runRows.winner(slot, before.base());
+        after = row == RunRows.CONFLICT ? old : old.with(edit, rows.presence(row), row, comparison);
     }
+    return new Step(slot, before, row, after, old.versions(keepMissing), after.versions(keepMissing));
+}
 
     /** As {@link #run}, for any slots. It visits at least one, and the set may change meanwhile. */
     static int forEach(RoaringBitmap slots, int from, BooleanSupplier timeLeft, IntConsumer visitor) {

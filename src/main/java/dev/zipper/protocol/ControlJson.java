@@ -52,7 +52,8 @@ public final class ControlJson {
         } else if (control instanceof Control.Retract retract) {
             members.put("action", "retract");
             members.put("date", retract.date());
-        } else if (control instanceof Control.Reset reset) {
+        } else if (control instanceof Control.Repair repair) { members.put("action", "repair"); members.put("keys", repair.keys());
+} else if (control instanceof Control.Reset reset) {
             members.put("action", "reset");
             members.put("offsets", reset.offsets());
         }
@@ -108,7 +109,15 @@ public final class ControlJson {
                 allow("action", "date");
                 return new Control.Retract(date());
             }
-            case "reset" -> {
+            case "repair" -> {
+    allow("action", "keys");
+    JsonNode keys = message.path("keys");
+    if (!keys.isArray() || !keys.valueStream().allMatch(key -> key.isTextual() && BaseEncoding.base64().canDecode(key.asText()))) {
+        throw expected("keys", "a list of keys in Base64");
+    }
+    return new Control.Repair(keys.valueStream().map(JsonNode::asText).toList());
+}
+case "reset" -> {
                 allow("action", "offsets");
                 JsonNode offsets = message.path("offsets");
                 if (!offsets.isArray() || !offsets.valueStream().allMatch(ControlJson::isCount)) {
@@ -117,7 +126,7 @@ public final class ControlJson {
                 return new Control.Reset(
                         offsets.valueStream().map(JsonNode::longValue).toList());
             }
-            default -> throw expected("action", "approve, discard, retract or reset");
+            default -> throw expected("action", "approve, discard, retract, repair or reset");
         }
     }
 

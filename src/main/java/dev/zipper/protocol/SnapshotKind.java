@@ -1,7 +1,11 @@
 package dev.zipper.protocol;
 
-/** Whether a snapshot lists every key or only some. */
+/** What a snapshot lists. */
 public enum SnapshotKind implements Spelt {
+    /** Every key. */
     FULL,
-    DELTA
+    /** Only some keys. */
+    DELTA,
+    /** Every version up to its date, each as a row that says between which days it held. */
+    IMPORT
 }

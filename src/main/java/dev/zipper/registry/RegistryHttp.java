@@ -1,5 +1,9 @@
 package dev.zipper.registry;
 
+import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.commons.lang3.Strings;
+
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -29,11 +33,12 @@ import org.jspecify.annotations.Nullable;
 final class RegistryHttp {
     private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
-    private static final int ANSWER_SECONDS = 10;
+    static final int ANSWER_SECONDS = 10;
     private static final JsonMapper JSON = new JsonMapper();
 
     private final List<URI> urls;
     private final HttpClient http;
+private final RegistryLogin login;
 
     /**
      * @param registry the host and port that answered: other parts of a URL may hold a secret
@@ -45,32 +50,45 @@ final class RegistryHttp {
         urls = Splitter.on(',')
                 .trimResults()
                 .splitToStream(properties.getOrDefault(RegistryClient.URL, ""))
-                .map(RegistryHttp::base)
+                .map(text -> url(CharMatcher.is('/').trimTrailingFrom(text) + "/", RegistryClient.URL))
                 .toList();
-        http = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(CONNECT_TIMEOUT)
-                .build();
+        // Confluent's client takes each of its properties with this prefix too.
+Map<String, String> bare = new HashMap<>();
+properties.forEach((name, value) -> bare.put(Strings.CS.removeStart(name, "schema.registry."), value));
+HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT_TIMEOUT);
+Map<String, String> ssl = Maps.filterKeys(bare, name -> name.startsWith("ssl."));
+http = (ssl.isEmpty() ? builder : builder.sslContext(tls(ssl))).build();
+login = new RegistryLogin(bare, http);
+}
+
+/** The properties are Kafka's own, so its code reads them. */
+private static SSLContext tls(Map<String, String> properties) {
+    try (DefaultSslEngineFactory factory = new DefaultSslEngineFactory()) {
+        factory.configure(new ConfigDef().withClientSslSupport().parse(properties));
+        return factory.sslContext();
+    } catch (KafkaException e) {
+        throw Problem.badInput("registry: its ssl properties cannot be used (%s). Correct them.".formatted(Throwables.getRootCause(e).getMessage()));
     }
+}
 
     /** @param path relative to the registry's URL, and already escaped */
     Answer send(String method, String path, @Nullable JsonNode body) {
         List<String> failures = new ArrayList<>();
         for (URI url : urls) {
             String registry = url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort());
-            HttpRequest request = HttpRequest.newBuilder(url.resolve(path))
+            HttpRequest.Builder request = HttpRequest.newBuilder(url.resolve(path))
                     .header("Accept", MEDIA_TYPE + ", application/json")
                     .header("Content-Type", MEDIA_TYPE)
-                    .method(method, body == null ? BodyPublishers.noBody() : BodyPublishers.ofString(body.toString()))
-                    .build();
+                    .method(method, body == null ? BodyPublishers.noBody() : BodyPublishers.ofString(body.toString()));
+login.headers(url).forEach(request::header);
             // A request's own timeout ends with the headers, and would wait for a stalled body for ever.
-            Future<HttpResponse<byte[]>> pending = http.sendAsync(request, BodyHandlers.ofByteArray());
+            Future<HttpResponse<byte[]>> pending = http.sendAsync(request.build(), BodyHandlers.ofByteArray());
             try {
                 HttpResponse<byte[]> response = pending.get(ANSWER_SECONDS, SECONDS);
                 return new Answer(registry, response.statusCode(), json(response.body()));
             } catch (ExecutionException e) {
                 Throwable cause = e.getCause();
-                failures.add(registry + " (" + (cause instanceof ConnectException ? "no connection" : cause) + ")");
+                failures.add(registry + " (" + reason(cause) + ")");
             } catch (TimeoutException e) {
                 failures.add(registry + " (no answer in " + ANSWER_SECONDS + " s)");
             } catch (InterruptedException e) {
@@ -85,7 +103,14 @@ final class RegistryHttp {
                         .formatted(String.join(" or ", failures), RegistryClient.URL));
     }
 
-    private static JsonNode json(byte[] body) {
+    private static String reason(@Nullable Throwable cause) {
+    if (cause instanceof SSLException) {
+        return "TLS failed, so check its host name and schema.registry.ssl.truststore.location: " + Throwables.getRootCause(cause).getMessage();
+    }
+    return cause instanceof ConnectException ? "no connection" : String.valueOf(cause);
+}
+
+static JsonNode json(byte[] body) {
         try {
             return JSON.readTree(body);
         } catch (IOException notJson) {
@@ -93,14 +118,11 @@ final class RegistryHttp {
         }
     }
 
-    private static URI base(String text) {
-        try {
-            URI url = URI.create(CharMatcher.is('/').trimTrailingFrom(text) + "/");
-            return HttpRequest.newBuilder(url).build().uri();
-        } catch (IllegalArgumentException quotesTheUrl) {
-            throw Problem.badInput(
-                    "registry: %s must be one or more URLs such as http://registry:8081, with commas between them."
-                            .formatted(RegistryClient.URL));
-        }
+    static URI url(String text, String property) {
+try {
+    return HttpRequest.newBuilder(URI.create(text)).build().uri();
+} catch (IllegalArgumentException quotesTheUrl) {
+    throw Problem.badInput("registry: %s must hold URLs such as http://registry:8081, with any login percent-encoded.".formatted(property));
+}
     }
 }

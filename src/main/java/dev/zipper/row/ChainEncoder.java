@@ -1,5 +1,7 @@
 package dev.zipper.row;
 
+import com.google.common.primitives.Bytes;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -55,8 +57,11 @@ public final class ChainEncoder {
         return out.writeLong(begin).toArray();
     }
 
-    /**
-     * A version's chain row.
+    /** A key that is given without its prefix. */
+public byte[] key(byte[] bare) { return Bytes.concat(keyPrefix, bare); }
+
+/**
+ * A version's chain row.
      *
      * @param first its row on its first date
      * @param last its row on its last date, which gives the {@code overwrite} columns

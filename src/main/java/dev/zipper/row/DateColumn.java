@@ -54,7 +54,7 @@ public final class DateColumn {
             return time.toLocalDate();
         }
         try {
-            return DateText.parse(KeyText.part(value), zone);
+            return DateText.parse(KeyText.part(value), DateOrder.UNKNOWN, zone);
         } catch (Problem e) {
             throw new Malformed("the date cannot be read. " + e.getMessage());
         }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A snapshot's date as a date column spells it. {@link MomentScanner} lists the spellings. */
 public final class DateText {
     private static final int MAX_SHOWN = 60;
-    private static final Pattern NO_LEADING_YEAR = Pattern.compile("\\d{1,2}([-/.])\\d{1,2}\\1\\d{2,4}(\\D.*)?");
+    private static final Pattern NO_LEADING_YEAR = Pattern.compile("\\d{1,2}([-/.])\\d{1,2}\\1(\\d{2,4})(\\D.*)?");
     private static final Pattern SERIAL = Pattern.compile("\\d{5}(\\.\\d+)?");
 
     private DateText() {}
@@ -23,11 +23,11 @@ public final class DateText {
      * @param zone in which a time with an offset becomes a date
      * @throws Problem if the text is no date, or could mean more than one
      */
-    public static LocalDate parse(String text, @Nullable ZoneId zone) {
+    public static LocalDate parse(String text, DateOrder order, @Nullable ZoneId zone) {
         char[] chars = text.strip().toCharArray();
-        MomentScanner moment = new MomentScanner();
+        MomentScanner moment = new MomentScanner(order);
         if (!moment.readMoment(chars, 0, chars.length)) {
-            throw refusal(text, hint(text));
+            throw refusal(text, hint(text, order));
         }
         if (!moment.hasOffset()) {
             return LocalDate.ofEpochDay(moment.epochDay());
@@ -44,14 +44,20 @@ public final class DateText {
     }
 
     /** Why text that {@link MomentScanner} refuses is no date, and what to do. */
-    public static String hint(String text) {
-        if (NO_LEADING_YEAR.matcher(text.strip()).matches()) {
-            return "The order of day, month and year is ambiguous in that form. Write dates with a four-digit year first.";
-        }
+    public static String hint(String text, DateOrder order) {
+    Matcher yearLast = NO_LEADING_YEAR.matcher(text.strip());
+    if (yearLast.matches() && yearLast.group(2).length() < 4) {
+        return "With so short a year, its century and order are ambiguous. Write dates with a four-digit year.";
+    }
+    if (yearLast.matches()) {
+        return order == DateOrder.UNKNOWN
+            ? "The order of day and month is ambiguous in that form. Set the table's 'date-order' to day-first or month-first."
+            : "That is no day in the calendar, in the order that 'date-order' gives.";
+    }
         if (SERIAL.matcher(text.strip()).matches()) {
             return "That looks like a spreadsheet's day number. Format the column as yyyy-mm-dd and save it again.";
         }
-        return "Write a day that the calendar has, with a four-digit year first, and any time on the 24-hour clock.";
+        return "Write a day that the calendar has, with a four-digit year, and any time as 13:30 or 1:30 PM.";
     }
 
     private static Problem refusal(String text, String hint) {

@@ -1,5 +1,8 @@
 package dev.zipper.row;
 
+import com.dynatrace.hash4j.hashing.Hasher128;
+import com.dynatrace.hash4j.hashing.Hashing;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.zipper.bytes.ByteWriter;
@@ -18,7 +21,12 @@ public final class KeyText {
     /** The longest key, as UTF-8. An entry of a PostgreSQL index has at most 2,704 bytes. */
     public static final int MAX_BYTES = 2000;
 
-    private KeyText() {}
+    private static final Hasher128 HASHER = Hashing.xxh3_128();
+
+private KeyText() {}
+
+/** What the index knows a key by, given its UTF-8 text. */
+public static HashValue128 hash(byte[] text, int length) { return HASHER.hashBytesTo128Bits(text, 0, length); }
 
     public static String of(List<Object> values) {
         ByteWriter text = new ByteWriter();

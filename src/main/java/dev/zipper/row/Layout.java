@@ -42,6 +42,8 @@ public final class Layout {
     final int dateField;
     final int deletedField;
     final int latestByField;
+final int importedBeginField;
+final int importedUntilField;
 
     /** Pairs of a first field and the field after the last: the stretches that make the fingerprint. */
     final int[] fingerprinted;
@@ -72,6 +74,8 @@ public final class Layout {
         dateField = indexOf(fields, roles.dateColumn());
         deletedField = indexOf(fields, roles.deletedColumn());
         latestByField = indexOf(fields, roles.latestBy());
+importedBeginField = indexOf(fields, Roles.IMPORTED_BEGIN);
+importedUntilField = indexOf(fields, Roles.IMPORTED_UNTIL);
         fingerprinted = stretches(fields, Field::fingerprinted);
         kept = stretches(fields, field -> field.role() != Role.DROPPED);
         hasUncompared = !Arrays.equals(fingerprinted, kept);
@@ -153,7 +157,9 @@ public final class Layout {
         return Columns.of(schema, roles);
     }
 
-    public boolean hasKey() {
+    public boolean isImported() { return importedBeginField >= 0; }
+
+public boolean hasKey() {
         for (int field : keyFields) {
             if (field < 0) {
                 return false;

@@ -10,8 +10,8 @@ import java.util.Locale;
  * success, so an instance serves one thread.
  *
  * <p>A date has its year first ({@code 2016-11-02}, {@code 2016/11/2}, {@code 2016.11.2}, {@code 20161102}, {@code
- * 2016年11月2日}) or an English month ({@code 2 Nov 2016}, {@code 02-NOV-2016}, {@code November 2, 2016}). A time is
- * {@code 9:30}, {@code 09:30:15} or {@code 09:30:15.25}, and after a date it may end in {@code Z}, {@code UTC} or an
+ * 2016年11月2日}) or an English month ({@code 2 Nov 2016}, {@code 02-NOV-2016}, {@code November 2, 2016}), or else needs a {@link DateOrder}. A time is
+ * {@code 9:30}, {@code 09:30:15} or {@code 09:30:15.25}, perhaps with AM or PM, and after a date it may end in {@code Z}, {@code UTC} or an
  * offset.
  */
 public final class MomentScanner {
@@ -19,7 +19,8 @@ public final class MomentScanner {
 
     private static final int MAX_OFFSET_SECONDS = 18 * 3600;
 
-    private char[] text = {};
+    private final DateOrder order;
+private char[] text = {};
     private int at;
     private int end;
     private long epochDay;
@@ -27,7 +28,9 @@ public final class MomentScanner {
     private boolean hasOffset;
     private int offsetSeconds;
 
-    /** Whether the text is a date, with or without a time and an offset. */
+    public MomentScanner(DateOrder order) { this.order = order; }
+
+/** Whether the text is a date, with or without a time and an offset. */
     public boolean readMoment(char[] chars, int from, int to) {
         start(chars, from, to);
         if (!date()) {
@@ -81,7 +84,8 @@ public final class MomentScanner {
             return date(first / 10_000, first / 100 % 100, first % 100);
         }
         if (digits != 4) {
-            return digits <= 2 && dateWithMonthName(first);
+            boolean allDigits = at + 1 < end && Character.isDigit(text[at + 1]);
+return digits <= 2 && (allDigits ? dateWithYearLast(first) : dateWithMonthName(first));
         }
         if (take('年')) {
             return date(first, number(1, 2), take('月') ? number(1, 2) : -1) && take('日');
@@ -91,7 +95,15 @@ public final class MomentScanner {
         return separated && date(first, number(1, 2), take(separator) ? number(1, 2) : -1);
     }
 
-    private boolean dateWithMonthName(int leadingDay) {
+    private boolean dateWithYearLast(int first) {
+    char separator = text[at];
+    if (order == DateOrder.UNKNOWN || !(take('-') || take('/') || take('.'))) { return false; }
+    int second = number(1, 2);
+    int year = take(separator) ? number(4, 4) : -1;
+    return order == DateOrder.DAY_FIRST ? date(year, second, first) : date(year, first, second);
+}
+
+private boolean dateWithMonthName(int leadingDay) {
         if (leadingDay >= 0 && !take(' ') && !take('-')) {
             return false;
         }
@@ -136,11 +148,21 @@ public final class MomentScanner {
             second = number(2, 2);
             nano = take('.') ? fraction() : 0;
         }
-        nanoOfDay = (hour * 3600L + minute * 60L + second) * NANOS_PER_SECOND + nano;
+        hour = onFullClock(hour);
+nanoOfDay = (hour * 3600L + minute * 60L + second) * NANOS_PER_SECOND + nano;
         return (hour | minute | second | nano) >= 0 && hour < 24 && minute < 60 && second < 60;
     }
 
-    private int fraction() {
+    /** Takes AM or PM, if that follows. */
+private int onFullClock(int hour) {
+    int from = at < end && text[at] == ' ' ? at + 1 : at;
+    char half = from + 1 < end && Character.toUpperCase(text[from + 1]) == 'M' ? Character.toUpperCase(text[from]) : 0;
+    if (half != 'A' && half != 'P') { return hour; }
+    at = from + 2;
+    return hour < 1 || hour > 12 ? -1 : hour % 12 + (half == 'P' ? 12 : 0);
+}
+
+private int fraction() {
         int from = at;
         int nano = number(1, 9);
         for (int digits = at - from; digits < 9; digits++) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * pointed at row after row without allocating. Whatever meets damaged bytes throws {@link Malformed}.
  */
 public final class Row {
-    private static final Hasher128 KEY_HASHER = Hashing.xxh3_128();
+    
     private static final byte[] NO_BYTES = {};
 
     private final ByteReader in = new ByteReader(NO_BYTES);
@@ -193,7 +193,7 @@ public final class Row {
     /** The hash of the {@link KeyText}, which it leaves in the scratch writer. */
     public HashValue128 keyHash(ByteWriter scratch) {
         writeKey(scratch);
-        return KEY_HASHER.hashBytesTo128Bits(scratch.array(), 0, scratch.size());
+        return KeyText.hash(scratch.array(), scratch.size());
     }
 
     /**

@@ -95,7 +95,7 @@ final class ConnectClient {
             return null;
         }
         if (response.statusCode() / 100 != 2) {
-            throw Problem.failed(Secrets.maskUrls("Kafka Connect at %s answered %s %s with status %d: %s"
+            throw Problem.failed(Masks.urls("Kafka Connect at %s answered %s %s with status %d: %s"
                     .formatted(url, method, path, response.statusCode(), reason(response.body()))));
         }
         try {
@@ -139,7 +139,7 @@ final class ConnectClient {
         } catch (IOException e) {
             throw Problem.failed(
                     "Kafka Connect does not answer at %s (%s). Start it ('zipper local' embeds one), or correct the 'connect' section."
-                            .formatted(Secrets.maskUrls(url), e.getClass().getSimpleName()),
+                            .formatted(Masks.urls(url), e.getClass().getSimpleName()),
                     e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -158,6 +158,6 @@ final class ConnectClient {
     private Problem notConnect() {
         return Problem.failed(
                 "What answers at %s is not Kafka Connect, or is still starting. Try again, or correct the 'connect' section."
-                        .formatted(Secrets.maskUrls(url)));
+                        .formatted(Masks.urls(url)));
     }
 }

@@ -40,8 +40,18 @@ final class ConnectorSettings {
         connector.consumer(table);
         connector.converters(settings, ownConverter);
 
-        return connector.values;
-    }
+        if (settings.omitted().contains(Settings.Section.CONNECT)) { connector.referToSecrets(settings.sinkSecrets()); }
+return connector.values;
+}
+
+/** The embedded worker has the configuration, and fills them in. */
+private void referToSecrets(Map<String, String> secrets) {
+    values.replaceAll((name, value) -> {
+        if (Secrets.maskSetting(name, value).equals(value)) { return value; }
+        String place = name.replace("connection.", "warehouse.").replaceFirst("^\\w+\\.converter", "registry");
+        return "${zipper:" + place + "}" + value.substring(requireNonNull(secrets.get(place)).length());
+    });
+}
 
     private void debezium(SinkAccess access, String target) {
         values.put("connector.class", "io.debezium.connector.jdbc.JdbcSinkConnector");

@@ -35,6 +35,6 @@ final class ConnectorState {
                 .reduce((cause, next) -> next.startsWith(CAUSE) ? next.substring(CAUSE.length()) : cause)
                 .orElse("no reason given");
         String message = line.replaceFirst("^(\\w+\\.)+\\w+: ", "");
-        return Ascii.truncate(Secrets.maskUrls(message), MAX_ERROR_LENGTH, "...");
+        return Ascii.truncate(Masks.urls(message), MAX_ERROR_LENGTH, "...");
     }
 }

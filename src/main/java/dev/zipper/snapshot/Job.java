@@ -31,6 +31,8 @@ sealed interface Job {
         /** A short snapshot has had enough rows since. */
         RECOUNT,
         SEAL,
-        ABANDON
+ABANDON,
+/** An import has covered its date. */
+SUPERSEDED
     }
 }

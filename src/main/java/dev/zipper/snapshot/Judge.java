@@ -168,6 +168,9 @@ final class Judge {
 
     private @Nullable String conflict() {
         Finding conflicts = tally.conflicts();
+if (conflicts.count() > 0 && snapshot.kind == SnapshotKind.IMPORT) {
+    return found("Expected the rows that 'zipper import' sends, and found others for " + Wording.count(conflicts.count(), "key") + Wording.samples(conflicts), "S" + wording.resendOrDiscard());
+}
         String unsettled = books.table.roles().latestBy() == null
                 ? "Check the table's 'key', or set 'latest-by'."
                 : "They tie in 'latest-by'.";
@@ -192,7 +195,7 @@ final class Judge {
 
     private @Nullable String massDelete() {
         String what = null;
-        if (snapshot.full() && tally.keys() == 0) {
+        if (snapshot.kind != SnapshotKind.DELTA && tally.keys() == 0) {
             what = "Expected a full snapshot to have rows, and found none";
         } else if (isMass(tally.before())) {
             what = "It would close " + share(tally.before(), "that the chain shows before " + snapshot.date());

@@ -28,7 +28,8 @@ final class Verdicts {
     }
 
     void count(Snapshot snapshot) {
-        begin(snapshot, editOf(snapshot), null, false);
+        String refusal = ledger.refusal(snapshot);
+begin(snapshot, refusal == null ? editOf(snapshot) : null, refusal, false);
     }
 
     /** Its rows are counted first, so that it is certain which of them are dropped. */
@@ -137,6 +138,7 @@ final class Verdicts {
     }
 
     private void accept(Snapshot snapshot) {
+if (snapshot.kind == SnapshotKind.IMPORT) { supersede(snapshot); }
         if (snapshot.full()) {
             String by = "Replaced by a later full snapshot of its date.";
             for (Snapshot earlier : ledger.acceptedOn(snapshot.date())) {
@@ -160,7 +162,19 @@ final class Verdicts {
         finishJob();
     }
 
-    void retract(LocalDate date, long offset) {
+    /** An import takes the place of an earlier one, and of whatever is unfinished up to its date. */
+private void supersede(Snapshot imported) {
+    ledger.imported().ifPresent(earlier -> ledger.move(earlier, SnapshotState.REPLACED, "Replaced by a later import.", books.now));
+    ledger.open().stream().filter(other -> other != imported && !other.date().isAfter(imported.date()))
+            .forEach(other -> books.schedule(Job.Reason.SUPERSEDED, other));
+}
+
+/** Has the partitions write some chain rows again. */
+void repair(List<String> keys) {
+    books.output.multicast(new Command.Repair(beginChange(null), keys, Meaning.of(books.table, books.catalog()), head.schemaIds));
+}
+
+void retract(LocalDate date, long offset) {
         for (Snapshot snapshot : ledger.acceptedOn(date)) {
             snapshot.decisionOffset = offset;
             ledger.move(snapshot, SnapshotState.RETRACTED, null, books.now);
@@ -169,11 +183,9 @@ final class Verdicts {
     }
 
     private void apply(@Nullable Snapshot snapshot, Edit edit) {
-        head.applications.put(
-                ++head.changes, new Application(snapshot == null ? null : snapshot.id, books.partitions, 0, 0));
+        
         Meaning meaning = Meaning.of(books.table, books.catalog());
-        books.output.multicast(new Command.Apply(
-                head.changes,
+        books.output.multicast(new Command.Apply(beginChange(snapshot),
                 snapshot == null ? null : snapshot.run,
                 edit,
                 ledger.lastAcceptedDate(),
@@ -181,7 +193,12 @@ final class Verdicts {
                 head.schemaIds));
     }
 
-    private void drop(Snapshot snapshot, SnapshotState state, String why) {
+    private long beginChange(@Nullable Snapshot snapshot) {
+    head.applications.put(++head.changes, new Application(snapshot == null ? null : snapshot.id, books.partitions, 0, 0));
+    return head.changes;
+}
+
+private void drop(Snapshot snapshot, SnapshotState state, String why) {
         books.output.multicast(new Command.Drop(snapshot.run));
         snapshot.opened = 0;
         snapshot.closed = 0;
@@ -199,7 +216,12 @@ final class Verdicts {
     }
 
     private Edit editOf(Snapshot snapshot) {
-        return edit(snapshot.full() ? Edit.Kind.FULL : Edit.Kind.DELTA, snapshot.date(), snapshot.order);
+        Edit.Kind kind = switch (requireNonNull(snapshot.kind)) {
+ case FULL -> Edit.Kind.FULL;
+ case DELTA -> Edit.Kind.DELTA;
+ case IMPORT -> Edit.Kind.IMPORT;
+};
+return edit(kind, snapshot.date(), snapshot.order);
     }
 
     private Edit edit(Edit.Kind kind, LocalDate date, long order) {

@@ -20,28 +20,24 @@ final class Conversions {
 
     private Conversions() {}
 
-    /**
-     * Any type has a conversion, but that of a record, array, map or union refuses every value.
-     *
-     * @param zone of a time that has no offset and must become an instant
-     */
-    static Conversion of(Schema type, Numbers numbers, @Nullable ZoneId zone) {
+    /** Any type has a conversion, but that of a record, array, map or union refuses every value. */
+static Conversion of(Schema type, Numbers numbers, Times times) {
         LogicalType logical = type.getLogicalType();
         if (logical instanceof LogicalTypes.Decimal decimal) {
-            return numbers.decimal(decimal, type.getType() == Schema.Type.FIXED ? type.getFixedSize() : 0);
+            return numbers.marked(numbers.decimal(decimal, type.getType() == Schema.Type.FIXED ? type.getFixedSize() : 0));
         }
         return switch (logical == null ? "" : logical.getName()) {
-            case "big-decimal" -> numbers.bigDecimal(type);
+            case "big-decimal" -> numbers.marked(numbers.bigDecimal(type));
             case "uuid" -> uuid(type);
-            case "date" -> Times.date();
-            case "time-millis" -> Times.time(Times.Unit.MILLISECOND);
-            case "time-micros" -> Times.time(Times.Unit.MICROSECOND);
-            case "timestamp-millis" -> Times.instant(Times.Unit.MILLISECOND, zone);
-            case "timestamp-micros" -> Times.instant(Times.Unit.MICROSECOND, zone);
-            case "timestamp-nanos" -> Times.instant(Times.Unit.NANOSECOND, zone);
-            case "local-timestamp-millis" -> Times.local(Times.Unit.MILLISECOND);
-            case "local-timestamp-micros" -> Times.local(Times.Unit.MICROSECOND);
-            case "local-timestamp-nanos" -> Times.local(Times.Unit.NANOSECOND);
+            case "date" -> times.date();
+            case "time-millis" -> times.time(Times.Unit.MILLISECOND);
+            case "time-micros" -> times.time(Times.Unit.MICROSECOND);
+            case "timestamp-millis" -> times.instant(Times.Unit.MILLISECOND);
+            case "timestamp-micros" -> times.instant(Times.Unit.MICROSECOND);
+            case "timestamp-nanos" -> times.instant(Times.Unit.NANOSECOND);
+            case "local-timestamp-millis" -> times.local(Times.Unit.MILLISECOND);
+            case "local-timestamp-micros" -> times.local(Times.Unit.MICROSECOND);
+            case "local-timestamp-nanos" -> times.local(Times.Unit.NANOSECOND);
             case "duration" -> Durations.conversion();
             default -> plain(type, numbers);
         };
@@ -51,10 +47,10 @@ final class Conversions {
         return switch (type.getType()) {
             case STRING -> new Conversion("text", Conversions::writeText);
             case BOOLEAN -> new Conversion("true or false", Conversions::writeFlag);
-            case INT -> numbers.whole(Integer.MIN_VALUE, Integer.MAX_VALUE, "int");
-            case LONG -> numbers.whole(Long.MIN_VALUE, Long.MAX_VALUE, "long");
-            case FLOAT -> FloatingPoint.floats();
-            case DOUBLE -> FloatingPoint.doubles();
+            case INT -> numbers.marked(numbers.whole(Integer.MIN_VALUE, Integer.MAX_VALUE, "int"));
+            case LONG -> numbers.marked(numbers.whole(Long.MIN_VALUE, Long.MAX_VALUE, "long"));
+            case FLOAT -> numbers.marked(FloatingPoint.floats());
+            case DOUBLE -> numbers.marked(FloatingPoint.doubles());
             case ENUM -> symbol(type);
             case BYTES -> new Conversion("bytes", (chars, from, to, out) -> out.writeBytes(hex(chars, from, to)));
             case FIXED -> fixed(type.getFixedSize());

@@ -1,90 +1,68 @@
 package dev.zipper.source;
 
-import dev.zipper.bytes.ByteWriter;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.time.ZoneId;
-import java.util.List;
-import org.apache.avro.Schema;
-import org.apache.avro.generic.GenericData;
-import org.apache.avro.generic.GenericDatumWriter;
-import org.apache.avro.io.EncoderFactory;
-import org.jspecify.annotations.Nullable;
-
-/** Writes one field from its cell. An empty cell is NULL. Text keeps the spaces around it, and other values do not. */
+/** Writes one field from text. Empty text is NULL. Plain text keeps the spaces around it, and other values do not. */
 final class FieldWriter {
     private static final int NO_BRANCH = -1;
 
-    private final int cell;
     private final boolean nullable;
     private final int nullBranch;
     private final int valueBranch;
     private final boolean plainText;
     private final Conversion conversion;
     private final Conversion.Writer writer;
-    private final byte[] whenAbsent;
 
-    FieldWriter(Schema.Field field, int cell, Numbers numbers, @Nullable ZoneId zone) {
-        Schema schema = field.schema();
+    FieldWriter(Schema schema, Numbers numbers, Times times) {
         List<Schema> branches = schema.isUnion() ? schema.getTypes() : List.of();
-        List<Schema> values =
-                branches.stream().filter(branch -> !branch.isNullable()).toList();
-        Schema type = values.size() == 1 ? values.get(0) : schema;
-        this.cell = cell;
         this.nullable = schema.isNullable();
         this.nullBranch = branches.stream().map(Schema::getType).toList().indexOf(Schema.Type.NULL);
-        this.valueBranch = branches.indexOf(type);
-        this.plainText = type.getType() == Schema.Type.STRING && type.getLogicalType() == null;
-        this.conversion = Conversions.of(type, numbers, zone);
+        this.valueBranch = branches.indexOf(Types.value(schema));
+        this.plainText = Types.isPlain(schema, Schema.Type.STRING);
+        this.conversion = Conversions.of(Types.value(schema), numbers, times);
         this.writer = conversion.writer();
-        this.whenAbsent = cell == FileSchema.ABSENT ? encodedDefault(field) : new byte[0];
     }
 
-    int cell() {
-        return cell;
+    /** For the text that a program makes of a value. */
+    static FieldWriter exact(Schema schema) {
+        return new FieldWriter(schema, Numbers.PLAIN, new Times(DateOrder.UNKNOWN, null));
     }
 
-    String expected() {
-        return conversion.expected();
+    /** What to say of text that was refused. */
+    String refusal(String text, BadCell bad) {
+        return "Expected %s, and found '%s'. %s".formatted(conversion.expected(), BadCell.shown(text), bad.getMessage());
     }
 
-    void write(Cells cells, ByteWriter out) {
-        if (cell == FileSchema.ABSENT) {
-            out.append(whenAbsent, 0, whenAbsent.length);
-            return;
-        }
-        char[] chars = cells.chars();
-        int from = cells.start(cell);
-        int to = cells.end(cell);
-        while (!plainText && from < to && chars[from] <= ' ') {
-            from++;
-        }
-        while (!plainText && from < to && chars[to - 1] <= ' ') {
-            to--;
-        }
-        if (from == to && !nullable) {
-            throw new BadCell("An empty field is NULL. Fill it in, or allow null in the schema.");
-        }
-        int branch = from == to ? nullBranch : valueBranch;
-        if (branch != NO_BRANCH) {
-            out.writeLong(branch);
-        }
-        if (from < to) {
+    void write(char[] chars, int start, int end, ByteWriter out) {
+        int from = start;
+        int to = end;
+        while (!plainText && from < to && chars[from] <= ' ') { from++; }
+        while (!plainText && from < to && chars[to - 1] <= ' ') { to--; }
+        if (from == to) {
+            writeNull(out);
+        } else {
+            beginValue(out);
             writer.write(chars, from, to, out);
         }
     }
 
-    private static byte[] encodedDefault(Schema.Field field) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            new GenericDatumWriter<>(field.schema())
-                    .write(
-                            GenericData.get().getDefaultValue(field),
-                            EncoderFactory.get().directBinaryEncoder(bytes, null));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    /** For a source that tells NULL from empty text. */
+    void write(@Nullable String text, ByteWriter out) {
+        if (text == null) {
+            writeNull(out);
+        } else if (plainText) {
+            beginValue(out);
+            out.writeString(text);
+        } else {
+            write(text.toCharArray(), 0, text.length(), out);
         }
-        return bytes.toByteArray();
+    }
+
+    void writeNull(ByteWriter out) {
+        if (!nullable) { throw new BadCell("An empty field is NULL. Fill it in, or allow null in the schema."); }
+        if (nullBranch != NO_BRANCH) { out.writeLong(nullBranch); }
+    }
+
+    /** Comes before the bytes of a value. */
+    void beginValue(ByteWriter out) {
+        if (valueBranch != NO_BRANCH) { out.writeLong(valueBranch); }
     }
 }

@@ -71,7 +71,7 @@ final class HeaderSearch {
         FieldNames fields = new FieldNames(table.schema());
         return widening.stream()
                 .filter(record ->
-                        key.stream().allMatch(column -> record.header().has(column, fields)))
+                        key.stream().allMatch(column -> record.header().columns(path).has(column, fields)))
                 .min(Comparator.comparingInt(Candidate::line).thenComparingInt(record -> -record.width()))
                 .or(() -> widening.stream().max(Comparator.comparingInt(Candidate::width)))
                 .orElseThrow(() -> Problem.badInput(
@@ -81,7 +81,7 @@ final class HeaderSearch {
 
     private void refuseWrongEncoding(Header header) throws IOException {
         if (header.names().stream().anyMatch(name -> TextFile.isUndecodable(name) || name.contains("\0"))) {
-            try (TextFile text = new TextFile(path, table.encoding())) {
+            try (TextFile text = new TextFile(path, table.habits().encoding())) {
                 throw Problem.badInput("%s, line %d: %s".formatted(path, header.line(), text.encodingAdvice()));
             }
         }
@@ -99,7 +99,7 @@ final class HeaderSearch {
     /** They end early at broken quoting, which the wrong separator gives too. */
     private List<Candidate> firstRecords(Separator separator) throws IOException {
         List<Candidate> records = new ArrayList<>();
-        try (TextFile text = new TextFile(path, table.encoding())) {
+        try (TextFile text = new TextFile(path, table.habits().encoding())) {
             Iterator<Cells> parsed = new Cells(separator).parser(text.reader()).iterator();
             while (records.size() < RECORDS && parsed.hasNext()) {
                 Cells cells = parsed.next();

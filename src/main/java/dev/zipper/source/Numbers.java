@@ -12,12 +12,19 @@ import org.apache.avro.Schema;
  * Conversions to the exact number types.
  *
  * @param pointMayGroup whether the file looks like one in which {@code 1.000} could mean a thousand
+ * @param mark the {@code decimal-mark}, if the table has one
  */
-record Numbers(boolean pointMayGroup) {
+record Numbers(boolean pointMayGroup, @Nullable Character mark) {
+/** For text that a program has made of a number. */
+static final Numbers PLAIN = new Numbers(false, null);
+
+
     /** From this many digits on, spreadsheets show a number with an exponent, and save only the digits they show. */
     private static final int SPREADSHEET_DIGITS = 12;
 
-    Conversion whole(long least, long most, String type) {
+    Conversion marked(Conversion plain) { return mark == null ? plain : DecimalMark.before(plain, mark); }
+
+Conversion whole(long least, long most, String type) {
         Numeral numeral = new Numeral();
         return new Conversion("a whole number (" + type + ")", (chars, from, to, out) -> {
             long value;
@@ -75,7 +82,7 @@ record Numbers(boolean pointMayGroup) {
         });
     }
 
-    private static void writeDecimal(long value, int size, ByteWriter out) {
+    static void writeDecimal(long value, int size, ByteWriter out) {
         int width = size;
         if (size == 0) {
             width = (Long.SIZE - Long.numberOfLeadingZeros(value < 0 ? ~value : value)) / Byte.SIZE + 1;
@@ -95,7 +102,7 @@ record Numbers(boolean pointMayGroup) {
         int wholeDigits = value.precision() - value.scale();
         if (pointMayGroup && value.scale() == 3 && scale < 3 && wholeDigits >= 1 && wholeDigits <= 3) {
             throw new BadCell(
-                    "Between semicolons, that point could be a thousands separator. Write numbers with no grouping, and no more decimals than the type has.");
+                    "Between semicolons, that point could be a thousands separator. Set the table's 'decimal-mark' to point or comma.");
         }
         if (scale == 0 && value.scale() < 0 && wholeDigits >= SPREADSHEET_DIGITS) {
             throw new BadCell("A spreadsheet writes long numbers so, and loses their last digits. Export it in full.");

@@ -67,7 +67,7 @@ final class Numeral {
         } catch (NumberFormatException e) {
             throw new BadCell(
                     WITH_COMMA.matcher(text).matches()
-                            ? "A comma in a number could be a decimal comma or a thousands separator. Write numbers with a decimal point and no grouping."
+                            ? "A comma in a number could be a decimal comma or a thousands separator. Set the table's 'decimal-mark' to comma or point."
                             : "Write the digits 0 to 9, with only a leading sign and a decimal point; for NULL, leave the field empty.");
         }
     }

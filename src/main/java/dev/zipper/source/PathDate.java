@@ -31,7 +31,7 @@ final class PathDate {
     /** Null if the path has none. Of several partition folders, the date column's counts. */
     static @Nullable LocalDate of(Path path, @Nullable String dateColumn) {
         List<String> names = names(path);
-        List<String> folders = names.subList(0, names.size() - 1);
+        List<String> folders = folders(path);
         boolean named = dateColumn != null && hasPartition(path, dateColumn);
         List<String> partitions = folders.stream()
                 .filter(name -> named ? isPartition(name, dateColumn) : name.contains("="))
@@ -51,7 +51,14 @@ final class PathDate {
         return names(path).stream().anyMatch(name -> isPartition(name, column));
     }
 
-    private static boolean isPartition(String folder, @Nullable String column) {
+    static boolean isIn(String name) { return SEPARATED.matcher(name).find() || COMPACT.matcher(name).find(); }
+
+static List<String> folders(Path path) {
+    List<String> names = names(path);
+    return names.subList(0, names.size() - 1);
+}
+
+private static boolean isPartition(String folder, @Nullable String column) {
         int equals = folder.indexOf('=');
         return equals > 0 && Roles.is(column, List.of(ColumnNames.fold(folder.substring(0, equals))));
     }

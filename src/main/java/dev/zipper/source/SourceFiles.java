@@ -17,26 +17,25 @@ import org.apache.commons.io.FilenameUtils;
  * Finds the files that the paths given to {@code load} stand for. In a folder, whatever is not known to hold no rows
  * counts, since a part that was passed over would look like deleted keys.
  */
-public final class SourceFiles {
+final class SourceFiles {
     private static final Set<String> COMPANIONS =
             Set.of("md", "json", "avsc", "yaml", "yml", "sql", "log", "crc", "md5", "sha256", "done", "ok");
-    private static final Set<String> NOT_TEXT =
-            Set.of("parquet", "orc", "avro", "xls", "xlsx", "ods", "zip", "tar", "tgz", "bz2", "xz", "zst", "snappy");
+    
 
-    private final Map<Path, Path> byRealPath = new LinkedHashMap<>();
+    private final Map<Path, SourceFile> byRealPath = new LinkedHashMap<>();
 
     private SourceFiles() {}
 
     /** Each file once, in the order given, and by name within a folder. */
-    public static List<Path> find(List<Path> paths) {
+    static List<SourceFile> find(List<Path> paths) {
         SourceFiles found = new SourceFiles();
         for (Path path : paths) {
             try {
-                if (found.add(path) == 0) {
+                if (found.add(path, -1) == 0) {
                     throw Problem.badInput("The folder %s holds no data file. Check the path.".formatted(path));
                 }
             } catch (IOException e) {
-                throw unreadable(path, e);
+                throw unreadable(path.toString(), e);
             }
         }
         return List.copyOf(found.byRealPath.values());
@@ -46,7 +45,8 @@ public final class SourceFiles {
         return FilenameUtils.getExtension(String.valueOf(path.getFileName())).toLowerCase(Locale.ROOT);
     }
 
-    static Problem unreadable(Path path, IOException cause) {
+    static Problem unreadable(String path, Exception failure) {
+Throwable cause = failure instanceof UncheckedIOException ? requireNonNull(failure.getCause()) : failure;
         String message = cause instanceof FileSystemException system
                 ? "%s cannot be opened. Check its permissions.".formatted(system.getFile())
                 : "%s cannot be read whole (%s). If it is damaged or cut off, export or copy it again."
@@ -54,13 +54,13 @@ public final class SourceFiles {
         return new Problem(Problem.Exit.BAD_INPUT, message, cause);
     }
 
-    private int add(Path path) throws IOException {
+    private int add(Path path, int depth) throws IOException {
         if (Files.isDirectory(path)) {
             int files = 0;
             try (Stream<Path> children = Files.list(path)) {
                 for (Path child :
                         children.filter(SourceFiles::mayHoldRows).sorted().toList()) {
-                    files += add(child);
+                    files += add(child, depth + 1);
                 }
             }
             return files;
@@ -71,10 +71,7 @@ public final class SourceFiles {
         if (!Files.isRegularFile(path)) {
             throw Problem.badInput("%s is a pipe or a device. Save its rows to a file, and load that.".formatted(path));
         }
-        if (NOT_TEXT.contains(extension(path))) {
-            throw Problem.badInput("%s is no CSV or TSV file, plain or gzipped. Save it as one.".formatted(path));
-        }
-        byRealPath.putIfAbsent(path.toRealPath(), path);
+        byRealPath.putIfAbsent(path.toRealPath(), SourceFile.of(path, depth));
         return 1;
     }
 

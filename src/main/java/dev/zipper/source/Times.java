@@ -9,8 +9,12 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Conversions to dates, times and timestamps. The machine's own zone plays no part. */
-final class Times {
+/**
+ * Conversions to dates, times and timestamps. The machine's own zone plays no part.
+ *
+ * @param zone in which local times and instants become each other
+ */
+record Times(DateOrder order, @Nullable ZoneId zone) {
     enum Unit {
         MILLISECOND(1_000_000),
         MICROSECOND(1_000),
@@ -22,9 +26,13 @@ final class Times {
             this.nanos = nanos;
         }
 
-        long count(long seconds, long moreNanos) {
+        long nanos() { return nanos; }
+
+long count(long seconds, long moreNanos) {
             if (moreNanos % nanos != 0) {
-                throw BadCell.wouldLoseDigits();
+                throw this == MICROSECOND
+  ? new BadCell("It has nanoseconds, and Zipper never rounds. Give the field a type that ends in -nanos in the table's schema.")
+  : BadCell.wouldLoseDigits();
             }
             try {
                 return Math.addExact(
@@ -34,15 +42,18 @@ final class Times {
             }
         }
 
-        String expected(String example) {
+        /** As Avro's logical types end. */
+String suffix() { return name().toLowerCase(Locale.ROOT).replace("second", "s"); }
+
+String expected(String example) {
             return example + ", to the " + name().toLowerCase(Locale.ROOT);
         }
     }
 
-    private Times() {}
+    
 
-    static Conversion date() {
-        MomentScanner moment = new MomentScanner();
+    Conversion date() {
+        MomentScanner moment = new MomentScanner(order);
         return new Conversion("a date such as 2016-11-02", (chars, from, to, out) -> {
             read(moment, chars, from, to);
             if (moment.nanoOfDay() != 0 || moment.hasOffset()) {
@@ -52,40 +63,45 @@ final class Times {
         });
     }
 
-    static Conversion time(Unit unit) {
-        MomentScanner moment = new MomentScanner();
+    Conversion time(Unit unit) {
+        MomentScanner moment = new MomentScanner(order);
         return new Conversion(unit.expected("a time such as 09:30:00"), (chars, from, to, out) -> {
             if (!moment.readTime(chars, from, to)) {
-                throw new BadCell("Write it on the 24-hour clock, with no date or offset.");
+                throw new BadCell("Write it as 13:30 or 1:30 PM, with no date or offset.");
             }
             out.writeLong(unit.count(0, moment.nanoOfDay()));
         });
     }
 
-    static Conversion local(Unit unit) {
-        MomentScanner moment = new MomentScanner();
+    Conversion local(Unit unit) {
+        MomentScanner moment = new MomentScanner(order);
         return new Conversion(unit.expected("a local time such as 2016-11-02 09:30:00"), (chars, from, to, out) -> {
             read(moment, chars, from, to);
-            if (moment.hasOffset()) {
-                throw new BadCell("A local-timestamp would lose the offset. Make the field a timestamp in the schema.");
-            }
-            out.writeLong(unit.count(moment.localSecond(), moment.nanoOfDay() % MomentScanner.NANOS_PER_SECOND));
+            long second = moment.hasOffset() ? inZone(moment.localSecond() - moment.offsetSeconds()) : moment.localSecond();
+out.writeLong(unit.count(second, moment.nanoOfDay() % MomentScanner.NANOS_PER_SECOND));
         });
     }
 
-    static Conversion instant(Unit unit, @Nullable ZoneId zone) {
-        MomentScanner moment = new MomentScanner();
+    Conversion instant(Unit unit) {
+        MomentScanner moment = new MomentScanner(order);
         return new Conversion(unit.expected("an instant such as 2016-11-02T09:30:00Z"), (chars, from, to, out) -> {
             read(moment, chars, from, to);
-            long second = moment.localSecond() - (moment.hasOffset() ? moment.offsetSeconds() : offset(moment, zone));
+            long second = moment.localSecond() - (moment.hasOffset() ? moment.offsetSeconds() : offset(moment));
             out.writeLong(unit.count(second, moment.nanoOfDay() % MomentScanner.NANOS_PER_SECOND));
         });
     }
 
-    private static int offset(MomentScanner moment, @Nullable ZoneId zone) {
+    private long inZone(long epochSecond) {
+    if (zone == null) {
+        throw new BadCell("A local-timestamp would lose the offset. Set the table's 'time-zone', or make the field a timestamp in the schema.");
+    }
+    return epochSecond + zone.getRules().getOffset(Instant.ofEpochSecond(epochSecond)).getTotalSeconds();
+}
+
+private int offset(MomentScanner moment) {
         if (zone == null) {
             throw new BadCell(
-                    "Without Z or an offset, the instant is ambiguous. Add one, or make the field a local-timestamp in the schema.");
+                    "Without Z or an offset, the instant is ambiguous. Set the table's 'time-zone', or make the field a local-timestamp in the schema.");
         }
         List<ZoneOffset> offsets =
                 zone.getRules().getValidOffsets(LocalDateTime.ofEpochSecond(moment.localSecond(), 0, ZoneOffset.UTC));
@@ -95,9 +111,9 @@ final class Times {
         return offsets.get(0).getTotalSeconds();
     }
 
-    private static void read(MomentScanner moment, char[] chars, int from, int to) {
+    private void read(MomentScanner moment, char[] chars, int from, int to) {
         if (!moment.readMoment(chars, from, to)) {
-            throw new BadCell(DateText.hint(new String(chars, from, to - from)));
+            throw new BadCell(DateText.hint(new String(chars, from, to - from), order));
         }
     }
 }

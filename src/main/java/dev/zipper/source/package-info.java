@@ -1,2 +1,2 @@
-/** Turns users' files into dated Avro rows: finds them, reads them as people save them, and converts values exactly. */
+/** Turns users' files and queries into dated Avro rows: reads them as people save them, and converts values exactly. */
 package dev.zipper.source;

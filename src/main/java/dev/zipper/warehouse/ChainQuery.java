@@ -55,13 +55,13 @@ record ChainQuery(Target target, ChainTable chain, ChainFilter filter) {
         return conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions);
     }
 
-    void read(Connection connection, Consumer<List<@Nullable String>> rows) throws SQLException {
-        String sql = "SELECT %s FROM %s%s ORDER BY %s"
+    void read(Connection connection, boolean ordered, Consumer<List<@Nullable String>> rows) throws SQLException {
+        String sql = "SELECT %s FROM %s%s%s"
                 .formatted(
                         Ddl.names(chain.columns()),
                         target.sql(),
                         where(Postgres::quoted),
-                        Ddl.names(chain.primaryKey()));
+                        ordered ? " ORDER BY " + Ddl.names(chain.primaryKey()) : "");
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             statement.setFetchSize(ROWS_A_FETCH);
             for (int i = 0; i < filter.key().size(); i++) {

@@ -94,9 +94,16 @@ public final class Warehouse {
      * instants in UTC; bytes as {@code \x} and hex digits.
      */
     public void read(ChainTable chain, ChainFilter filter, Consumer<List<@Nullable String>> rows) {
-        ChainQuery query = new ChainQuery(target(chain.shape()), chain, filter);
+        read(chain, filter, true, rows);
+}
+
+/** As {@link #read}, for every version and in any order. */
+public void scan(ChainTable chain, Consumer<List<@Nullable String>> rows) { read(chain, ChainFilter.ALL, false, rows); }
+
+private void read(ChainTable chain, ChainFilter filter, boolean ordered, Consumer<List<@Nullable String>> rows) {
+ChainQuery query = new ChainQuery(target(chain.shape()), chain, filter);
         transaction("read " + query.target(), session -> {
-            query.read(session.connection(), rows);
+            query.read(session.connection(), ordered, rows);
             return true;
         });
     }

@@ -44,7 +44,7 @@ class SettingsFileTest {
         Table table =
                 new Table("account", Roles.keyedBy(List.of("acid")), ChainShape.defaults("account"), Rules.DEFAULTS);
         assertThat(settings.tables())
-                .containsExactly(new TableSettings(table, new Topics("account", "account.snapshots"), 4, null, null));
+                .containsExactly(new TableSettings(table, new Topics("account", "account.snapshots"), 4, null, Habits.NONE));
         assertThat(parse("# nothing yet").tables()).isEmpty();
     }
 
@@ -98,8 +98,7 @@ class SettingsFileTest {
                         new Table("t", roles, shape, rules),
                         new Topics("t", "upstream.t"),
                         12,
-                        null,
-                        Charset.forName("GBK")));
+                        null, new Habits(Charset.forName("GBK"), DateOrder.UNKNOWN, null, null)));
     }
 
     @Test

@@ -120,7 +120,7 @@ class RegistryTest {
             POST   | subjects/s/versions    | {"schema": "\\"nothing\\""}                        | 422 | 42201
             POST   | subjects/s/versions    | ''                                                 | 422 | 42201
             POST   | subjects/s/versions    | {"schema": "\\"int\\"", "schemaType": "JSON"}      | 422 | 42201
-            POST   | subjects/s/versions    | {"schema": "\\"int\\"", "references": [{}]}        | 422 | 42201
+            POST   | subjects/s/versions    | {"schema": "\\"int\\"", "references": [{}]}        | 404 | 40401
             POST   | subjects/s/versions    | {                                                  | 400 | 400
             PUT    | config/s               | {"compatibility": "BACKWARD"}                      | 422 | 42203
             DELETE | subjects/s             | ''                                                 | 404 | 404

@@ -33,7 +33,7 @@ class SimulationIT {
         String name = "simulated" + seed;
         RandomTable settings = new RandomTable(name, random);
         TableSettings table = new TableSettings(
-                settings.table, new Topics(name, name + ".snapshots"), settings.partitions, null, null);
+                settings.table, new Topics(name, name + ".snapshots"), settings.partitions, null, Habits.NONE);
         try (RealRig rig = new RealRig(table, dir)) {
             Scenario scenario = new Scenario(settings, rig, random, false);
             scenario.play();

@@ -143,7 +143,7 @@ class CsvFileTest {
     @Test
     void aFileThatGrowsWhileItIsLoadedIsRefused() throws IOException {
         Sample sample = sample(CLEAN, "key: id");
-        CsvFile file = CsvFile.open(sample.path(), sample.table(), null);
+        Source file = sample.open(null);
         Files.writeString(sample.path(), "3,c,d\n", StandardOpenOption.APPEND);
 
         assertThatThrownBy(() -> file.read(new byte[0], (row, bytes) -> {})).hasMessageContaining("changed while");
@@ -190,7 +190,7 @@ class CsvFileTest {
         assertThat(sample.rows())
                 .extracting(Sample.Read::date)
                 .containsExactly("2020-03-23", "2020-01-01", "2020-01-01");
-        assertThat(CsvFile.open(sample.path(), sample.table(), given).date()).isEqualTo(given);
+        assertThat(sample.open(given).date()).isEqualTo(given);
         assertThat(sample("id,day\n1,03/04/2020\n", sample.table()).refusal())
                 .contains("line 2, column 'day'", "ambiguous");
         assertThat(Sample.of(dir.resolve("t.csv"), CLEAN, Sample.table(dir, "key: id"))
@@ -203,7 +203,7 @@ class CsvFileTest {
         Sample sample = sample("id,day\n\n,\n", "key: id, date-column: day");
 
         assertThat(sample.rows()).isEmpty();
-        assertThat(CsvFile.open(sample.path(), sample.table(), null).date()).isEqualTo("2016-11-02");
+        assertThat(sample.open(null).date()).isEqualTo("2016-11-02");
     }
 
     @Test

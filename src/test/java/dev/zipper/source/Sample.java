@@ -45,8 +45,10 @@ record Sample(Path path, TableSettings table) {
         }
     }
 
-    List<Read> rows() {
-        CsvFile file = CsvFile.open(path, table, null);
+    Source open(LocalDate date) { return Iterables.getOnlyElement(Source.files(List.of(path), table, date)); }
+
+List<Read> rows() {
+        Source file = open(null);
         GenericDatumReader<GenericRecord> reader = new GenericDatumReader<>(file.schema());
         List<Read> rows = new ArrayList<>();
         file.read(new byte[0], (row, bytesRead) -> {

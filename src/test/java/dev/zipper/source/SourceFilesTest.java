@@ -20,16 +20,16 @@ class SourceFilesTest {
         List.of("b.csv", "dt=1/000000_0", "a.tsv.gz", "_SUCCESS", ".a.crc", "_temporary/c.csv", "README.md")
                 .forEach(this::create);
 
-        assertThat(SourceFiles.find(List.of(dir, dir.resolve("./b.csv"))))
+        assertThat(SourceFiles.find(List.of(dir, dir.resolve("./b.csv")))).extracting(SourceFile::path)
                 .containsExactly(dir.resolve("a.tsv.gz"), dir.resolve("b.csv"), dir.resolve("dt=1/000000_0"));
     }
 
     @ParameterizedTest
-    @CsvSource({"absent.csv, no file or folder", "empty, no data file", "mixed, part.parquet is no CSV"})
+    @CsvSource({"absent.csv, no file or folder", "empty, no data file", "mixed, book.xlsx is none of CSV"})
     void refusesAPathThatWouldLeaveRowsOut(String path, String cause) {
-        List.of("empty/_SUCCESS", "mixed/part.csv", "mixed/part.parquet").forEach(this::create);
+        List.of("empty/_SUCCESS", "mixed/part.csv", "mixed/book.xlsx").forEach(this::create);
 
-        assertThatThrownBy(() -> SourceFiles.find(List.of(dir.resolve(path)))).hasMessageContaining(cause);
+        assertThatThrownBy(() -> Source.files(List.of(dir.resolve(path)), Sample.table(dir, "key: id"), null)).hasMessageContaining(cause);
     }
 
     @ParameterizedTest

@@ -1,0 +1,45 @@
+package dev.zipper.audit;
+
+/** Verifies one table. It only reads, unless it is asked to repair. */
+public record Audit(Settings settings, TableSettings table, Operator operator, Consumer<LoadProgress> progress) {
+    private static final int TRIES = 3;
+
+    /**
+     * Empty if the table has no columns yet. The chain topic and the warehouse are not read at one moment, so a
+     * difference counts only if no change began meanwhile.
+     *
+     * @param repair whether to have what differs repaired; the verdict is of the table before that
+     */
+    public Optional<Verdict> run(boolean repair) {
+        Warehouse warehouse = ChainColumns.warehouse(settings, table);
+        for (int tries = 0; tries < TRIES; tries++) {
+            Operator.Settled before = operator.settled();
+            ChainTable chain = ChainColumns.of(before.summary().catalog(), table).orElse(null);
+            if (chain == null) { return Optional.empty(); }
+            try (Comparison comparison = new Comparison(chain)) {
+                read(chain, warehouse, comparison);
+                boolean still = operator.settled().summary().changes() == before.summary().changes();
+                Repairs repairs = new Repairs(chain, operator);
+                Verdict verdict = comparison.compare(table.table(), before.ledger(), repair && still ? repairs::add : key -> {});
+                repairs.finish();
+                if (still || verdict.sound()) { return Optional.of(verdict); }
+            }
+        }
+        throw Problem.failed("Table '%s' changed during each of %d audits. Verify it when no snapshot is due.".formatted(table.name(), TRIES));
+    }
+
+    private void read(ChainTable chain, Warehouse warehouse, Comparison comparison) {
+        if (warehouse.contents(chain.shape()) == Warehouse.Contents.NO_TABLE) {
+            throw Problem.failed("The warehouse has no table %s. Run 'zipper setup', which makes it and loads the whole chain into it.".formatted(warehouse.tableName(chain.shape())));
+        }
+        ProgressMeter meter = new ProgressMeter(List.of(), progress);
+        ChainTopic.read(settings, table, chain, (key, row) -> {
+            comparison.addFromChain(key, row);
+            meter.row("The chain topic");
+        });
+        warehouse.scan(chain, row -> {
+            comparison.addFromWarehouse(row);
+            meter.row("The warehouse");
+        });
+    }
+}

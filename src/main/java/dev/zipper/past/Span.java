@@ -1,0 +1,16 @@
+package dev.zipper.past;
+
+/**
+ * A row of a history table, with its days since 1970.
+ *
+ * @param end as the source has it; {@link #OPEN} for NULL
+ */
+record Span(long begin, long end, Row row) {
+    static final long OPEN = Long.MAX_VALUE - 1;
+
+    /** The later of two begins later, or else ends later. */
+    static final Comparator<Span> ORDER = Comparator.comparingLong(Span::begin).thenComparingLong(Span::end).thenComparing(Span::row, RowComparer::byLatest);
+
+    @Override
+    public String toString() { return LocalDate.ofEpochDay(begin) + " to " + (end == OPEN ? "open" : LocalDate.ofEpochDay(end)); }
+}

@@ -1,0 +1,2 @@
+/** Sorts more rows than memory holds, in a temporary folder. */
+package dev.zipper.spill;

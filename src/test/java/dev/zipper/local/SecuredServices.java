@@ -1,0 +1,169 @@
+package dev.zipper.local;
+
+/**
+ * The worked example through {@code ./zipper}, on a broker with SASL and TLS, and on Apicurio's registry behind TLS and a
+ * login. It takes the ports of {@code zipper local}; {@code .ci/secured} fetches Apicurio and runs it.
+ */
+class SecuredServices {
+    private static final String SECRET = "s3cret";
+    private static final String STORE_PASSWORD = SECRET + "-store";
+    private static final String BASIC = "Basic " + Base64.getEncoder().encodeToString(("etl:" + SECRET + "-basic").getBytes(UTF_8));
+    private static final String JAAS = "org.apache.kafka.common.security.plain.PlainLoginModule required ";
+
+    @TempDir
+    Path dir;
+
+    private final List<Process> processes = new ArrayList<>();
+    private final int[] ports = Loopback.freePorts(4);
+    private final String apicurio = "http://" + Loopback.address(ports[3]) + "/apis/ccompat/v6";
+
+    @Test
+    void theWorkedExamplePassesAndNoSecretShows() throws Exception {
+        Path keyStore = dir.resolve("keys.p12");
+        assertThat(start("keytool", "-genkeypair", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=ip:127.0.0.1", "-keystore", keyStore.toString(), "-storepass", STORE_PASSWORD).waitFor()).isZero();
+        start("java", "-Dquarkus.http.host=127.0.0.1", "-Dquarkus.http.port=" + ports[3], "-jar", System.getProperty("apicurio"));
+        try (Broker broker = broker(keyStore);
+                TlsProxy proxy = new TlsProxy(keyStore, STORE_PASSWORD, apicurio, Set.of(BASIC, "Bearer " + SECRET + "-token"))) {
+            await().atMost(Duration.ofMinutes(2)).ignoreExceptions().untilAsserted(new RegistryClient(Map.of(RegistryClient.URL, apicurio))::check);
+            try {
+                runExample(proxy.url());
+                assertThat(everyRecord()).contains("connection.password", "load-").doesNotContain(SECRET);
+            } finally {
+                stop();
+            }
+        }
+        try (Stream<Path> files = Files.walk(dir)) {
+            assertThat(files.filter(file -> file.toString().endsWith(".out") || file.endsWith("zipper.log"))).hasSizeGreaterThan(8)
+                    .allSatisfy(file -> assertThat(file).content(UTF_8).doesNotContain(SECRET, BASIC));
+        }
+    }
+
+    @AfterEach
+    void stop() {
+        for (Process process : Lists.reverse(processes)) {
+            process.destroy();
+            process.onExit().join();
+        }
+    }
+
+    private void runExample(String registry) throws Exception {
+        String services = """
+                kafka:
+                  bootstrap.servers: "%s"
+                  security.protocol: SASL_SSL
+                  sasl.mechanism: PLAIN
+                  sasl.jaas.config: '%s username="etl" password="${env:SECRET}-sasl";'
+                  ssl.truststore.location: keys.p12
+                  ssl.truststore.password: "${env:SECRET}-store"
+                registry:
+                  schema.registry.url: "%s"
+                  schema.registry.ssl.truststore.location: keys.p12
+                  schema.registry.ssl.truststore.password: "${env:SECRET}-store"
+                  basic.auth.credentials.source: USER_INFO
+                  basic.auth.user.info: "etl:${env:SECRET}-basic"
+                """.formatted(Loopback.address(ports[2]), JAAS, registry);
+        String tables = "tables: {account: {key: acid, date-column: curdt, schema: '%s'}, referring: {key: id}}".formatted(Path.of("schemas/account.avsc").toAbsolutePath());
+        Files.writeString(dir.resolve("sinks.yaml"), services);
+        Files.writeString(dir.resolve("basic.yaml"), services + tables);
+        Files.writeString(dir.resolve("bearer.yaml"), services.replaceAll("(?s)basic.auth.credentials.*", "bearer.auth.token: '\\${env:SECRET}-token'\n") + tables);
+        Files.writeString(dir.resolve("sasl.yaml"), services.replace("-sasl", "-wrong") + tables);
+        Files.writeString(dir.resolve("login.yaml"), services.replace("-basic", "-wrong") + tables);
+        Files.writeString(dir.resolve("trust.yaml"), services.replaceAll(" *schema.registry.ssl.*\n", "") + tables);
+        String accounts = Path.of("src/main/resources/demo/accounts.csv").toAbsolutePath().toString();
+
+        awaitReady("sinks", "local", "--http", "127.0.0.1:0");
+        run(0, "basic", "setup");
+        run(0, "basic", "setup", "--print");
+        awaitReady("basic", "serve", "--http", "127.0.0.1:0");
+        run(0, "bearer", "load", "account", accounts);
+
+        assertThat(run(0, "basic", "chain", "account", "--format", "csv")).contains("""
+                A,4439,2016-11-01,2016-11-02
+                A,8234,2016-11-02,2999-12-31
+                B,1287,2016-11-01,2999-12-31
+                C,8888,2016-11-01,2016-11-03
+                """);
+        run(0, "basic", "verify", "account");
+        publishWithReference();
+        run(0, "basic", "seal", "referring", "--date", "2016-11-01", "--rows", "1");
+        assertThat(run(0, "basic", "chain", "referring")).contains("{\"city\":\"Oslo\"}");
+        assertThat(run(1, "sasl", "status")).contains("Authentication failed");
+        assertThat(run(1, "login", "load", "account", accounts)).contains("HTTP 401");
+        assertThat(run(1, "trust", "load", "account", accounts)).contains("schema.registry.ssl.truststore.location");
+    }
+
+    private void publishWithReference() throws Exception {
+        new RegistryClient(Map.of(RegistryClient.URL, apicurio)).register("Address", SchemaBuilder.record("Address").fields().requiredString("city").endRecord());
+        ObjectNode body = JsonNodeFactory.instance.objectNode().put("schema", """
+                {"type": "record", "name": "Person", "fields": [{"name": "id", "type": "int"}, {"name": "home", "type": "Address"}]}""");
+        body.putArray("references").addObject().put("name", "Address").put("subject", "Address").put("version", 1);
+        String answer = HttpClient.newHttpClient().send(HttpRequest.newBuilder(URI.create(apicurio + "/subjects/referring.snapshots-value/versions"))
+                .header("Content-Type", "application/json").POST(HttpRequest.BodyPublishers.ofString(body.toString())).build(), HttpResponse.BodyHandlers.ofString()).body();
+        assertThat(answer).contains("\"id\"");
+        byte[] prefix = WireFormat.prefix(new ObjectMapper().readTree(answer).get("id").asInt());
+        try (KafkaProducer<byte[], byte[]> producer = new Clients(plain()).producer(Map.of())) {
+            ProducerRecord<byte[], byte[]> record = new ProducerRecord<>("referring.snapshots", new ByteWriter().append(prefix, 0, prefix.length).writeLong(1).writeString("Oslo").toArray());
+            record.headers().add(Run.DATE_HEADER, "2016-11-01".getBytes(UTF_8));
+            producer.send(record).get();
+        }
+    }
+
+    private String everyRecord() {
+        StringBuilder all = new StringBuilder();
+        Tail.Reader reader = records -> records.forEach(record -> Stream.of(record.key(), record.value()).filter(Objects::nonNull).forEach(bytes -> all.append(new String(bytes, UTF_8))));
+        try (Cluster cluster = new Cluster(plain())) {
+            Tail.caughtUp(cluster, Maps.asMap(cluster.topics(), topic -> reader)).close();
+        }
+        return all.toString();
+    }
+
+    private Settings plain() { return SettingsFile.parse("kafka: {bootstrap.servers: '%s'}".formatted(Loopback.address(ports[0])), dir); }
+
+    /** Zipper is given only the secured listener. */
+    private Broker broker(Path keyStore) throws Exception {
+        Path data = dir.resolve("kafka");
+        Broker.format(data);
+        Map<String, Object> properties = new HashMap<>(Broker.properties(data, ports[0], ports[1]));
+        for (String listeners : List.of("listeners", "advertised.listeners")) {
+            properties.merge(listeners, ",SASL_SSL://" + Loopback.address(ports[2]), (plain, secured) -> plain.toString() + secured);
+        }
+        properties.putAll(Map.of(
+                "listener.security.protocol.map", "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SASL_SSL:SASL_SSL",
+                "sasl.enabled.mechanisms", "PLAIN",
+                "listener.name.sasl_ssl.plain.sasl.jaas.config", JAAS + "user_etl=\"" + SECRET + "-sasl\";",
+                "ssl.keystore.location", keyStore.toString(),
+                "ssl.keystore.password", STORE_PASSWORD));
+        return Broker.run(properties);
+    }
+
+    private void awaitReady(String configuration, String... arguments) throws IOException {
+        Path output = output(processes.size());
+        Process server = zipper(configuration, arguments);
+        await().atMost(Duration.ofMinutes(4)).until(() -> !server.isAlive() || Files.readString(output).contains("Ready: "));
+        assertThat(server.isAlive()).as(Files.readString(output)).isTrue();
+    }
+
+    @CanIgnoreReturnValue
+    private String run(int status, String configuration, String... arguments) throws Exception {
+        Path output = output(processes.size());
+        Process command = zipper(configuration, arguments);
+        assertThat(command.waitFor(2, TimeUnit.MINUTES)).isTrue();
+        String text = Files.readString(output);
+        assertThat(command.exitValue()).as(StringUtils.right(text, 3_000)).isEqualTo(status);
+        return text;
+    }
+
+    private Process zipper(String configuration, String... arguments) throws IOException {
+        return start(ObjectArrays.concat(new String[] {Path.of("zipper").toAbsolutePath().toString(), "-c", configuration + ".yaml"}, arguments, String.class));
+    }
+
+    @CanIgnoreReturnValue
+    private Process start(String... command) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(command).directory(dir.toFile()).redirectErrorStream(true).redirectOutput(output(processes.size()).toFile());
+        builder.environment().putAll(Map.of("SECRET", SECRET, "ZIPPER_OPTS", "-Dzipper.log=INFO"));
+        processes.add(builder.start());
+        return Iterables.getLast(processes);
+    }
+
+    private Path output(int number) { return dir.resolve(number + ".out"); }
+}
