@@ -44,9 +44,9 @@ public final class Bench implements Callable<Integer> {
     private @Nullable Set<Contestant> only;
 
     @Option(names = "--all", description = "Adds the other formats, import and verify.")
-private boolean all;
+    private boolean all;
 
-@Option(names = "--json", description = "Prints the speeds and their ratios as JSON.")
+    @Option(names = "--json", description = "Prints the speeds and their ratios as JSON.")
     private boolean json;
 
     @Option(
@@ -130,13 +130,16 @@ private boolean all;
         Set<Contestant> chosen = only != null
                 ? only
                 : shape == Shape.DEFAULT ? EnumSet.allOf(Contestant.class) : EnumSet.of(STEADY, FIRST_LOAD);
-        if (only == null && !all) { chosen.removeIf(Contestant::isExtra); }
-require(
+        if (only == null && !all) {
+            chosen.removeIf(Contestant::isExtra);
+        }
+        require(
                 shape == Shape.DEFAULT || chosen.stream().allMatch(Contestant::isZipper),
                 "--shape is for Zipper alone, but --only names one of its alternatives.");
         require(
                 !noWarehouse
-                        || (chosen.stream().noneMatch(Contestant::needsWarehouse) && shape != Shape.LATE
+                        || (chosen.stream().noneMatch(Contestant::needsWarehouse)
+                                && shape != Shape.LATE
                                 && shape != Shape.RETRACTION),
                 "--no-warehouse needs --only with those of Zipper's contestants that use none, and a shape other than late or retraction.");
         return new Plan(new Workload(shape, rows, seed), chosen, !noWarehouse, days, new Results(rows));

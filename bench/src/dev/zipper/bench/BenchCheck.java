@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.ObjectArrays;
 import dev.zipper.testing.Cli;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -19,8 +20,8 @@ class BenchCheck {
 
     @Test
     void everyContestantIsRightAndAWrongHistoryFailsTheRun(@TempDir Path dir) throws IOException {
-        JsonNode json =
-                new ObjectMapper().readTree(bench(dir, "--json", "--all").exits(0).out());
+        JsonNode json = new ObjectMapper()
+                .readTree(bench(dir, "--json", "--all").exits(0).out());
 
         assertThat(json.get("rows").asInt()).isEqualTo(ROWS);
         assertThat(json.get("rows_per_second").fieldNames())
@@ -49,7 +50,10 @@ class BenchCheck {
         int status = Bench.commandLine()
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
-                .execute(ObjectArrays.concat(new String[] {"--rows=" + ROWS, "--days=1", "--seed=1", "--keep=" + dir}, options, String.class));
+                .execute(ObjectArrays.concat(
+                        new String[] {"--rows=" + ROWS, "--days=1", "--seed=1", "--keep=" + dir},
+                        options,
+                        String.class));
         return new Cli.Result(status, out.toString(), err.toString());
     }
 }

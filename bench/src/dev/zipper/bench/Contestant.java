@@ -8,7 +8,14 @@ enum Contestant {
     UNALIGNED,
     NEW_SCHEMA,
     FIRST_LOAD,
-    LOAD_CSV, LOAD_GZIP, LOAD_PARQUET, LOAD_ORC, LOAD_AVRO, LOAD_JDBC, VERIFY, IMPORT,
+    LOAD_CSV,
+    LOAD_GZIP,
+    LOAD_PARQUET,
+    LOAD_ORC,
+    LOAD_AVRO,
+    LOAD_JDBC,
+    VERIFY,
+    IMPORT,
     TEXTBOOK,
     TEXTBOOK_FIRST_LOAD,
     EMPTY_STREAMS,
@@ -18,14 +25,21 @@ enum Contestant {
     DUCKDB_PARQUET;
 
     boolean isZipper() {
-        return compareTo(IMPORT) <= 0; }
+        return compareTo(IMPORT) <= 0;
+    }
 
-boolean isLoad() { return compareTo(LOAD_CSV) >= 0 && compareTo(LOAD_JDBC) <= 0; }
+    boolean isLoad() {
+        return compareTo(LOAD_CSV) >= 0 && compareTo(LOAD_JDBC) <= 0;
+    }
 
-/** Whether it runs only with {@code --all}, or when it is named. */
-boolean isExtra() { return isZipper() && compareTo(LOAD_CSV) > 0; }
+    /** Whether it runs only with {@code --all}, or when it is named. */
+    boolean isExtra() {
+        return isZipper() && compareTo(LOAD_CSV) > 0;
+    }
 
-boolean needsWarehouse() { return !isZipper() || compareTo(LOAD_JDBC) >= 0; }
+    boolean needsWarehouse() {
+        return !isZipper() || compareTo(LOAD_JDBC) >= 0;
+    }
 
     @Override
     public String toString() {

@@ -1,14 +1,33 @@
 package dev.zipper.bench;
 
-import org.apache.orc.Writer;
+import static java.sql.Types.DATE;
+import static java.sql.Types.DECIMAL;
+import static java.sql.Types.REAL;
+import static java.sql.Types.TIMESTAMP;
+
+import dev.zipper.bytes.ByteWriter;
+import dev.zipper.testing.TypedFiles;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Timestamp;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
 
 /** Puts rows into a batch of ORC's writer. */
 final class OrcCells implements Cells {
     private final VectorizedRowBatch batch;
     private int column;
 
-    private OrcCells(VectorizedRowBatch batch) { this.batch = batch; }
+    private OrcCells(VectorizedRowBatch batch) {
+        this.batch = batch;
+    }
 
     /** With the compression that Spark gives ORC files. */
     static void write(Day day, Path path) throws IOException {
@@ -32,13 +51,14 @@ final class OrcCells implements Cells {
     }
 
     private static TypeDescription type(Kind kind) {
-        return TypeDescription.fromString(switch (kind) {
-            case CODE, NAME, TOKEN, CHINESE -> "string";
-            case COUNT -> "int";
-            case REAL -> "double";
-            case TIMESTAMP -> "timestamp with local time zone";
-            case SERIAL, FLAG, DATE, DECIMAL -> kind.sql;
-        });
+        return TypeDescription.fromString(
+                switch (kind) {
+                    case CODE, NAME, TOKEN, CHINESE -> "string";
+                    case COUNT -> "int";
+                    case REAL -> "double";
+                    case TIMESTAMP -> "timestamp with local time zone";
+                    case SERIAL, FLAG, DATE, DECIMAL -> kind.sql;
+                });
     }
 
     @Override
@@ -49,26 +69,42 @@ final class OrcCells implements Cells {
     }
 
     @Override
-    public void separate() { column++; }
+    public void separate() {
+        column++;
+    }
 
     @Override
-    public void whole(long value) { ((LongColumnVector) batch.cols[column]).vector[batch.size] = value; }
+    public void whole(long value) {
+        ((LongColumnVector) batch.cols[column]).vector[batch.size] = value;
+    }
 
     @Override
-    public void flag(boolean value) { whole(value ? 1 : 0); }
+    public void flag(boolean value) {
+        whole(value ? 1 : 0);
+    }
 
     @Override
-    public void real(long hundredths) { ((DoubleColumnVector) batch.cols[column]).vector[batch.size] = hundredths / 100.0; }
+    public void real(long hundredths) {
+        ((DoubleColumnVector) batch.cols[column]).vector[batch.size] = hundredths / 100.0;
+    }
 
     @Override
-    public void decimal(long hundredths) { ((DecimalColumnVector) batch.cols[column]).vector[batch.size].setFromLongAndScale(hundredths, 2); }
+    public void decimal(long hundredths) {
+        ((DecimalColumnVector) batch.cols[column]).vector[batch.size].setFromLongAndScale(hundredths, 2);
+    }
 
     @Override
-    public void date(int epochDay) { whole(epochDay); }
+    public void date(int epochDay) {
+        whole(epochDay);
+    }
 
     @Override
-    public void timestamp(long epochMillis) { ((TimestampColumnVector) batch.cols[column]).set(batch.size, new Timestamp(epochMillis)); }
+    public void timestamp(long epochMillis) {
+        ((TimestampColumnVector) batch.cols[column]).set(batch.size, new Timestamp(epochMillis));
+    }
 
     @Override
-    public void text(ByteWriter text) { ((BytesColumnVector) batch.cols[column]).setVal(batch.size, text.array(), 0, text.size()); }
+    public void text(ByteWriter text) {
+        ((BytesColumnVector) batch.cols[column]).setVal(batch.size, text.array(), 0, text.size());
+    }
 }

@@ -43,7 +43,11 @@ final class Results {
             new Ratio(LOAD_CSV, POSTGRES, 2),
             new Ratio(STEADY, DUCKDB_PARQUET, 2),
             new Ratio(STEADY, CONSUMER, 0.8),
-new Ratio(Contestant.LOAD_GZIP, LOAD_CSV, 0.33),new Ratio(Contestant.LOAD_PARQUET, LOAD_CSV, 0.33),new Ratio(Contestant.LOAD_ORC, LOAD_CSV, 0.33),new Ratio(Contestant.LOAD_AVRO, LOAD_CSV, 0.33),new Ratio(Contestant.LOAD_JDBC, LOAD_CSV, 0.33));
+            new Ratio(Contestant.LOAD_GZIP, LOAD_CSV, 0.33),
+            new Ratio(Contestant.LOAD_PARQUET, LOAD_CSV, 0.33),
+            new Ratio(Contestant.LOAD_ORC, LOAD_CSV, 0.33),
+            new Ratio(Contestant.LOAD_AVRO, LOAD_CSV, 0.33),
+            new Ratio(Contestant.LOAD_JDBC, LOAD_CSV, 0.33));
 
     private final int rows;
     private final Map<Contestant, List<Double>> times = new EnumMap<>(Contestant.class);

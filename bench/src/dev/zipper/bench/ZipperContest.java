@@ -1,13 +1,13 @@
 package dev.zipper.bench;
 
 import static dev.zipper.bench.Contestant.FIRST_LOAD;
-import static dev.zipper.bench.Contestant.LOAD_CSV;
 import static dev.zipper.bench.Contestant.NEW_SCHEMA;
 import static dev.zipper.bench.Contestant.STEADY;
 import static dev.zipper.bench.Contestant.UNALIGNED;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ZipperContest {
     private static final String TABLE = "account";
     private static final String SAMPLE = "sample";
-private static final String PAST = "past";
+    private static final String PAST = "past";
 
     private final Plan plan;
     private final Workload workload;
@@ -37,13 +37,15 @@ private static final String PAST = "past";
             KeptTable kept = KeptTable.read(dir, plan.workload());
             boolean fresh = kept.lastDay() == Workload.BEFORE;
             boolean warmsUp = fresh && plan.has(FIRST_LOAD);
-boolean adopts = fresh && plan.has(Contestant.IMPORT);
+            boolean adopts = fresh && plan.has(Contestant.IMPORT);
             Progress.say("Starting Zipper in %s%s", dir, fresh ? "" : ", which has had its first load");
             ZipperStack stack = ZipperStack.start(
                     scope,
                     dir,
                     new Day(plan.workload(), 0, kept.additions()),
-                    Stream.of(TABLE, warmsUp ? SAMPLE : null, adopts ? PAST : null).filter(Objects::nonNull).toList(),
+                    Stream.of(TABLE, warmsUp ? SAMPLE : null, adopts ? PAST : null)
+                            .filter(Objects::nonNull)
+                            .toList(),
                     plan.warehouse());
             if (warmsUp) {
                 ZipperTable sample = scope.own(() -> new ZipperTable(scope, stack, SAMPLE, plan, new Recorder(null)));
@@ -59,17 +61,23 @@ boolean adopts = fresh && plan.has(Contestant.IMPORT);
             }
             contest.days();
             Progress.say("zipper serve holds %s", stack.serve().memory());
-if (adopts) {
-    Day day = new Day(plan.workload(), 0);
-    ZipperTable.Timing timing = scope.own(() -> new ZipperTable(scope, stack, PAST, plan, new Recorder(recordings))).adopt(day);
-    plan.results().add(Contestant.IMPORT, 0, true, timing.loaded(), timing.detail());
-    stack.sinks().remove(stack.settings().table(PAST));
-}
+            if (adopts) {
+                Day day = new Day(plan.workload(), 0);
+                ZipperTable.Timing timing = scope.own(
+                                () -> new ZipperTable(scope, stack, PAST, plan, new Recorder(recordings)))
+                        .adopt(day);
+                plan.results().add(Contestant.IMPORT, 0, true, timing.loaded(), timing.detail());
+                stack.sinks().remove(stack.settings().table(PAST));
+            }
         }
     }
 
     private void days() throws Exception {
-        List<Contestant> chosen = Stream.of(Stream.of(STEADY, UNALIGNED), Stream.of(Contestant.values()).filter(Contestant::isLoad), Stream.of(NEW_SCHEMA)).flatMap(some -> some)
+        List<Contestant> chosen = Stream.of(
+                        Stream.of(STEADY, UNALIGNED),
+                        Stream.of(Contestant.values()).filter(Contestant::isLoad),
+                        Stream.of(NEW_SCHEMA))
+                .flatMap(some -> some)
                 .filter(plan::has)
                 .toList();
         if (!chosen.isEmpty()) {
@@ -86,10 +94,10 @@ if (adopts) {
                 }
             }
         }
-if (plan.has(Contestant.VERIFY)) {
-    ZipperTable.Timing timing = table.verify(day(kept.lastDay()));
-    plan.results().add(Contestant.VERIFY, kept.lastDay(), true, timing.loaded(), timing.detail());
-}
+        if (plan.has(Contestant.VERIFY)) {
+            ZipperTable.Timing timing = table.verify(day(kept.lastDay()));
+            plan.results().add(Contestant.VERIFY, kept.lastDay(), true, timing.loaded(), timing.detail());
+        }
     }
 
     /** Adds the snapshot that comes so many days after the last. */

@@ -15,6 +15,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -81,38 +82,48 @@ final class ZipperTable implements AutoCloseable {
         Files.writeString(
                 stack.scratch().resolve(ZipperStack.SCHEMA_FILE), day.schema().toString());
         try (Input input = Input.write(who, day, stack)) {
-    List<String> arguments = new ArrayList<>(input.arguments());
-    if (day.workload().isDelta(day.number())) { arguments.add("--delta"); }
-    return time(who, day, ledger -> {
-        command("load", day, arguments);
-        awaitEnd(ledger);
-    });
-}
-}
-
-/** It must find the table sound. */
-Timing verify(Day day) throws Exception {
-    return time(Contestant.VERIFY, day, ledger -> command("verify", day, List.of()));
-}
-
-/** Until a history of two versions a key is in the chain topic. Each of the day's rows is one of them. */
-Timing adopt(Day day) throws Exception {
-    String columns = new Merge(day).columns(column -> column.name().equals("id") ? "id / 2 AS id" : column.name());
-    String sql = "SELECT " + columns + ", DATE '2019-01-01' + (id & 1)::int AS begindt, CASE WHEN id & 1 = 0 THEN DATE '2019-01-02' END AS enddt FROM %s";
-    try (Input input = Input.query(day, stack, sql, "--through", day.date().toString(), "--no-wait")) {
-        return time(Contestant.IMPORT, day, ledger -> {
-            command("import", day, input.arguments());
-            Workload.check("Zipper's import", day.number(), (long) day.workload().rows, ledger.await(SnapshotState.APPLIED).opened());
-        });
+            List<String> arguments = new ArrayList<>(input.arguments());
+            if (day.workload().isDelta(day.number())) {
+                arguments.add("--delta");
+            }
+            return time(who, day, ledger -> {
+                command("load", day, arguments);
+                awaitEnd(ledger);
+            });
+        }
     }
-}
 
-private void command(String verb, Day day, List<String> arguments) throws Exception {
-    ProcessBuilder command = stack.launcher().command(recorder.options(verb + "-command-" + day.date()), verb, name);
-    command.command().addAll(arguments);
-    int status = scope.start(command).waitFor();
-    if (status != 0) { throw Problem.failed("zipper %s has ended with status %d, for the reason above.".formatted(verb, status)); }
-}
+    /** It must find the table sound. */
+    Timing verify(Day day) throws Exception {
+        return time(Contestant.VERIFY, day, ledger -> command("verify", day, List.of()));
+    }
+
+    /** Until a history of two versions a key is in the chain topic. Each of the day's rows is one of them. */
+    Timing adopt(Day day) throws Exception {
+        String columns = new Merge(day).columns(column -> column.name().equals("id") ? "id / 2 AS id" : column.name());
+        String sql = "SELECT " + columns
+                + ", DATE '2019-01-01' + (id & 1)::int AS begindt, CASE WHEN id & 1 = 0 THEN DATE '2019-01-02' END AS enddt FROM %s";
+        try (Input input = Input.query(day, stack, sql, "--through", day.date().toString(), "--no-wait")) {
+            return time(Contestant.IMPORT, day, ledger -> {
+                command("import", day, input.arguments());
+                Workload.check(
+                        "Zipper's import",
+                        day.number(),
+                        (long) day.workload().rows,
+                        ledger.await(SnapshotState.APPLIED).opened());
+            });
+        }
+    }
+
+    private void command(String verb, Day day, List<String> arguments) throws Exception {
+        ProcessBuilder command =
+                stack.launcher().command(recorder.options(verb + "-command-" + day.date()), verb, name);
+        command.command().addAll(arguments);
+        int status = scope.start(command).waitFor();
+        if (status != 0) {
+            throw Problem.failed("zipper %s has ended with status %d, for the reason above.".formatted(verb, status));
+        }
+    }
 
     Timing retract(Day day) throws Exception {
         return time(Contestant.STEADY, day, ledger -> ledger.awaitLoaded(send(new Control.Retract(day.date()))));

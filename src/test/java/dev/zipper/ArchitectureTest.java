@@ -33,29 +33,41 @@ class ArchitectureTest {
             entry("config", "problem column protocol row"),
             entry("kafka", "problem config protocol"),
             entry("source", "problem bytes column config protocol registry row"),
-entry("spill", "problem"),
-entry("past", "problem bytes column config protocol row source spill client"),
-entry("audit", "problem bytes column config history protocol row source spill client warehouse"),
+            entry("spill", "problem"),
+            entry("past", "problem bytes column config protocol row source spill client"),
+            entry("audit", "problem bytes column config history protocol row source spill client warehouse"),
             entry("warehouse", "problem column config"),
             entry("sink", "problem column config kafka protocol warehouse"),
             entry("setup", "problem column config kafka protocol row sink warehouse"),
             entry("service", "problem column config kafka protocol registry row partition stream sink warehouse"),
             entry("client", "problem bytes column config kafka protocol registry row source setup sink warehouse"),
             entry("local", "problem config kafka protocol registry"),
-            entry("cli", "problem column config kafka protocol source client past audit local service setup sink warehouse web"));
+            entry(
+                    "cli",
+                    "problem column config kafka protocol source client past audit local service setup sink warehouse web"));
 
     /** The libraries that shape a design, and the only packages that may know them. */
     private static final Map<String, String> CONFINED = Map.of(
-            "org.apache.kafka.streams", "stream service",
-            "org.rocksdb", "stream spill",
-"org.apache.parquet", "source",
-"org.apache.orc", "source",
-"org.apache.hadoop", "source",
-            "org.apache.kafka.connect", "local",
-            "kafka", "local",
-            "org.apache.avro", "row registry config source client past audit stream service setup local",
-            "java.sql", "warehouse source local",
-            "picocli", "cli");
+            "org.apache.kafka.streams",
+            "stream service",
+            "org.rocksdb",
+            "stream spill",
+            "org.apache.parquet",
+            "source",
+            "org.apache.orc",
+            "source",
+            "org.apache.hadoop",
+            "source",
+            "org.apache.kafka.connect",
+            "local",
+            "kafka",
+            "local",
+            "org.apache.avro",
+            "row registry config source client past audit stream service setup local",
+            "java.sql",
+            "warehouse source local",
+            "picocli",
+            "cli");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

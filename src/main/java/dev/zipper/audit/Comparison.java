@@ -1,7 +1,23 @@
 package dev.zipper.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Joiner;
+import dev.zipper.column.ChainTable;
 import dev.zipper.history.Version;
+import dev.zipper.protocol.Dates;
+import dev.zipper.protocol.Finding;
+import dev.zipper.protocol.LedgerEntry;
+import dev.zipper.protocol.Table;
+import dev.zipper.spill.Spill;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The digests of the chain topic and of the warehouse table, sorted together on disk by key and begin date. A place is
@@ -25,7 +41,9 @@ final class Comparison implements AutoCloseable {
     }
 
     void addFromChain(List<@Nullable Object> key, @Nullable List<@Nullable Object> row) {
-        spill.put(digests.group(Digests.texts(key, chain.primaryKey())), place((LocalDate) requireNonNull(key.get(key.size() - 1)), 0),
+        spill.put(
+                digests.group(Digests.texts(key, chain.primaryKey())),
+                place((LocalDate) requireNonNull(key.get(key.size() - 1)), 0),
                 row == null ? null : digests.digest(Digests.texts(row, chain.columns())));
     }
 
@@ -53,11 +71,15 @@ final class Comparison implements AutoCloseable {
     private void compareRows(byte[] group, List<Spill.Placed> values, Consumer<List<@Nullable String>> differing) {
         for (int from = 0, to = 0; from < values.size(); from = to) {
             Spill.Placed first = values.get(from);
-            while (to < values.size() && begin(values.get(to)) == begin(first)) { to++; }
+            while (to < values.size() && begin(values.get(to)) == begin(first)) {
+                to++;
+            }
             inChain += isChains(first) ? 1 : 0;
-            Damage found = !isChains(first) || to - from > 2 ? Damage.EXTRA
-                    : to - from == 1 ? Damage.MISSING
-                    : Arrays.equals(first.value(), values.get(from + 1).value()) ? null : Damage.ALTERED;
+            Damage found = !isChains(first) || to - from > 2
+                    ? Damage.EXTRA
+                    : to - from == 1
+                            ? Damage.MISSING
+                            : Arrays.equals(first.value(), values.get(from + 1).value()) ? null : Damage.ALTERED;
             if (found != null) {
                 note(found, () -> describe(group, first));
                 List<@Nullable String> key = Digests.parts(group);
@@ -74,26 +96,42 @@ final class Comparison implements AutoCloseable {
         for (Spill.Placed row : values) {
             if (!isChains(row)) {
                 long until = Digests.until(row.value());
-                if (begin(row) < reach) { note(Damage.OVERLAP, () -> describe(group, row)); }
-                if (until == Version.OPEN && ++open == 2) { note(Damage.TWO_OPEN, () -> describe(group, row)); }
+                if (begin(row) < reach) {
+                    note(Damage.OVERLAP, () -> describe(group, row));
+                }
+                if (until == Version.OPEN && ++open == 2) {
+                    note(Damage.TWO_OPEN, () -> describe(group, row));
+                }
                 reach = Math.max(reach, until);
                 holdings.add(begin(row), until);
             }
         }
     }
 
-    private void note(Damage kind, Supplier<String> sample) { damage.put(kind, damage.getOrDefault(kind, Finding.NONE).plusOne(sample)); }
-
-    private static String describe(byte[] group, Spill.Placed row) {
-        return "'%s' from %s".formatted(Joiner.on('|').useForNull("NULL").join(Digests.parts(group)), LocalDate.ofEpochDay(begin(row)));
+    private void note(Damage kind, Supplier<String> sample) {
+        damage.put(kind, damage.getOrDefault(kind, Finding.NONE).plusOne(sample));
     }
 
-    private static long place(LocalDate begin, long number) { return (begin.toEpochDay() - FIRST_DAY) << NUMBER_BITS | number; }
+    private static String describe(byte[] group, Spill.Placed row) {
+        return "'%s' from %s"
+                .formatted(
+                        Joiner.on('|').useForNull("NULL").join(Digests.parts(group)), LocalDate.ofEpochDay(begin(row)));
+    }
 
-    private static long begin(Spill.Placed row) { return (row.place() >>> NUMBER_BITS) + FIRST_DAY; }
+    private static long place(LocalDate begin, long number) {
+        return (begin.toEpochDay() - FIRST_DAY) << NUMBER_BITS | number;
+    }
 
-    private static boolean isChains(Spill.Placed row) { return Long.numberOfTrailingZeros(row.place()) >= NUMBER_BITS; }
+    private static long begin(Spill.Placed row) {
+        return (row.place() >>> NUMBER_BITS) + FIRST_DAY;
+    }
+
+    private static boolean isChains(Spill.Placed row) {
+        return Long.numberOfTrailingZeros(row.place()) >= NUMBER_BITS;
+    }
 
     @Override
-    public void close() { spill.close(); }
+    public void close() {
+        spill.close();
+    }
 }

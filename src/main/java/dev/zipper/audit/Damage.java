@@ -11,7 +11,11 @@ public enum Damage {
 
     private final String heading;
 
-    Damage(String heading) { this.heading = heading; }
+    Damage(String heading) {
+        this.heading = heading;
+    }
 
-    public String heading() { return heading; }
+    public String heading() {
+        return heading;
+    }
 }

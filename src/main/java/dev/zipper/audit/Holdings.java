@@ -1,5 +1,16 @@
 package dev.zipper.audit;
 
+import dev.zipper.protocol.LedgerEntry;
+import dev.zipper.protocol.SnapshotKind;
+import dev.zipper.protocol.Table;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
 /** How many versions hold on each date. This shows a loss that the chain topic and the warehouse have both had. */
 final class Holdings {
     private final NavigableMap<Long, Long> changes = new TreeMap<>();
@@ -18,7 +29,8 @@ final class Holdings {
      * @return how many dates were checked
      */
     long check(Table table, List<LedgerEntry> ledger, Consumer<String> miscounts) {
-        Map<LocalDate, List<LedgerEntry>> accepted = ledger.stream().filter(entry -> entry.state().accepted())
+        Map<LocalDate, List<LedgerEntry>> accepted = ledger.stream()
+                .filter(entry -> entry.state().accepted())
                 .collect(Collectors.groupingBy(LedgerEntry::date, TreeMap::new, Collectors.toList()));
         long checked = 0;
         long holding = 0;
@@ -26,12 +38,16 @@ final class Holdings {
         for (List<LedgerEntry> snapshots : accepted.values()) {
             LedgerEntry only = snapshots.get(0);
             long day = only.date().toEpochDay();
-            holding += changes.subMap(summed, false, day, true).values().stream().mapToLong(Long::longValue).sum();
+            holding += changes.subMap(summed, false, day, true).values().stream()
+                    .mapToLong(Long::longValue)
+                    .sum();
             summed = day;
             if (snapshots.size() == 1 && only.kind() == SnapshotKind.FULL) {
                 checked++;
-                if ((holding > only.rows() && !table.rules().keepMissing()) || (holding < only.rows() && table.roles().deletedColumn() == null)) {
-                    miscounts.accept("%s shows %,d, and its snapshot had %,d".formatted(only.date(), holding, only.rows()));
+                if ((holding > only.rows() && !table.rules().keepMissing())
+                        || (holding < only.rows() && table.roles().deletedColumn() == null)) {
+                    miscounts.accept(
+                            "%s shows %,d, and its snapshot had %,d".formatted(only.date(), holding, only.rows()));
                 }
             }
         }

@@ -1,5 +1,16 @@
 package dev.zipper.audit;
 
+import com.google.common.io.BaseEncoding;
+import dev.zipper.client.Operator;
+import dev.zipper.column.ChainTable;
+import dev.zipper.protocol.Control;
+import dev.zipper.protocol.ControlJson;
+import dev.zipper.row.ChainSchemas;
+import dev.zipper.source.TextRecord;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Packs the keys of versions that differ into control messages, and sends a few of those at a time. */
 final class Repairs {
     private static final int MESSAGES_AT_ONCE = 32;
@@ -23,10 +34,16 @@ final class Repairs {
     /** A key that the chain topic cannot have, such as NULL, is left for the next audit to find. */
     void add(List<@Nullable String> key) {
         byte[] bytes = encoder.encode(key);
-        if (bytes == null || bytes.length > MAX_CHARACTERS / 2) { return; }
+        if (bytes == null || bytes.length > MAX_CHARACTERS / 2) {
+            return;
+        }
         String text = BaseEncoding.base64().encode(bytes);
-        if (characters + text.length() + PUNCTUATION > MAX_CHARACTERS) { endMessage(); }
-        if (messages.size() == MESSAGES_AT_ONCE) { send(); }
+        if (characters + text.length() + PUNCTUATION > MAX_CHARACTERS) {
+            endMessage();
+        }
+        if (messages.size() == MESSAGES_AT_ONCE) {
+            send();
+        }
         keys.add(text);
         characters += text.length() + PUNCTUATION;
     }

@@ -1,5 +1,8 @@
 package dev.zipper.audit;
 
+import dev.zipper.protocol.Finding;
+import java.util.Map;
+
 /**
  * What an audit found.
  *
@@ -7,5 +10,7 @@ package dev.zipper.audit;
  * @param dates how many of the ledger's counts were checked
  */
 public record Verdict(long inWarehouse, long inChain, long dates, Map<Damage, Finding> damage) {
-    public boolean sound() { return damage.isEmpty(); }
+    public boolean sound() {
+        return damage.isEmpty();
+    }
 }

@@ -3,6 +3,7 @@ package dev.zipper.cli;
 import com.google.common.base.Enums;
 import com.google.common.net.HostAndPort;
 import com.google.common.primitives.Longs;
+import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Dates;
 import dev.zipper.protocol.Run;
 import java.time.Duration;
@@ -50,14 +51,15 @@ final class Arguments {
     }
 
     /** Whether an option has the second of its two values. */
-static boolean isSecond(String option, String found, String first, String second) {
-    if (!found.equalsIgnoreCase(first) && !found.equalsIgnoreCase(second)) {
-        throw Problem.badInput("Expected %s to be %s or %s, and found '%s'.".formatted(option, first, second, found));
+    static boolean isSecond(String option, String found, String first, String second) {
+        if (!found.equalsIgnoreCase(first) && !found.equalsIgnoreCase(second)) {
+            throw Problem.badInput(
+                    "Expected %s to be %s or %s, and found '%s'.".formatted(option, first, second, found));
+        }
+        return found.equalsIgnoreCase(second);
     }
-    return found.equalsIgnoreCase(second);
-}
 
-/** The value of {@code --run}. */
+    /** The value of {@code --run}. */
     static final class RunName implements ITypeConverter<String> {
         @Override
         public String convert(String text) {

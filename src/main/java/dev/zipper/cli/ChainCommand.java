@@ -4,7 +4,6 @@ import dev.zipper.client.ChainColumns;
 import dev.zipper.column.ChainTable;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
-import dev.zipper.config.WarehouseSettings;
 import dev.zipper.problem.Problem;
 import dev.zipper.warehouse.ChainFilter;
 import dev.zipper.warehouse.Warehouse;

@@ -15,6 +15,7 @@ import dev.zipper.local.LocalStack;
 import dev.zipper.problem.Problem;
 import dev.zipper.service.Service;
 import dev.zipper.setup.Setup;
+import dev.zipper.source.Source;
 import dev.zipper.warehouse.Warehouse;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -54,7 +55,9 @@ final class DemoCommand extends Subcommand {
             lifetime.step(new Setup(settings)::run);
             Service service = lifetime.start(() -> Service.start(settings, dir.resolve("state")), Service::close);
             List<Published> snapshots;
-try (ProgressDisplay display = new ProgressDisplay(err())) { snapshots = new Loader(settings, table).load(sources, false, display); }
+            try (ProgressDisplay display = new ProgressDisplay(err())) {
+                snapshots = new Loader(settings, table).load(sources, false, display);
+            }
             progress("Published %s; waiting for the warehouse".formatted(Outcomes.count(snapshots.size(), "snapshot")));
             awaitReady(service);
 

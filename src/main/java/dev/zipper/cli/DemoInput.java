@@ -1,7 +1,6 @@
 package dev.zipper.cli;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.zipper.config.NewTable;
 import dev.zipper.config.SettingsFile;
 import dev.zipper.config.TableSettings;
 import dev.zipper.problem.Problem;
@@ -10,6 +9,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -17,18 +17,14 @@ import picocli.CommandLine.Parameters;
 final class DemoInput {
     private static final String TABLE = "demo";
 
-    @Parameters(
-            paramLabel = "FILE",
-            description = "Files, or folders of them, with their dates in their names.")
+    @Parameters(paramLabel = "FILE", description = "Files, or folders of them, with their dates in their names.")
     private List<Path> files = new ArrayList<>();
 
     @Mixin
-private TableOptions options;
+    private TableOptions options;
 
     @Option(names = "--date", paramLabel = "D", description = "The date of all the rows, such as 2016-11-02.")
     private @Nullable LocalDate date;
-
-    
 
     boolean isExample() {
         return files.isEmpty();

@@ -1,7 +1,12 @@
 package dev.zipper.cli;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.base.Strings;
 import com.google.common.base.Ticker;
+import dev.zipper.client.LoadProgress;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.time.DurationFormatUtils;
 
 /**
@@ -18,7 +23,9 @@ final class ProgressDisplay implements Consumer<LoadProgress>, AutoCloseable {
     private final Stopwatch clock;
     private Duration shownAt = Duration.ZERO;
 
-    ProgressDisplay(PrintWriter err) { this(err, Boolean.getBoolean("zipper.terminal"), Ticker.systemTicker()); }
+    ProgressDisplay(PrintWriter err) {
+        this(err, Boolean.getBoolean("zipper.terminal"), Ticker.systemTicker());
+    }
 
     ProgressDisplay(PrintWriter err, boolean terminal, Ticker ticker) {
         this.err = err;
@@ -30,16 +37,22 @@ final class ProgressDisplay implements Consumer<LoadProgress>, AutoCloseable {
     @Override
     public void accept(LoadProgress progress) {
         Duration elapsed = clock.elapsed();
-        if (elapsed.minus(shownAt).compareTo(interval) < 0) { return; }
+        if (elapsed.minus(shownAt).compareTo(interval) < 0) {
+            return;
+        }
         shownAt = elapsed;
-        String text = "%s, %,d a second".formatted(Outcomes.count(progress.records(), "row"), progress.records() * 1000 / elapsed.toMillis());
+        String text = "%s, %,d a second"
+                .formatted(Outcomes.count(progress.records(), "row"), progress.records() * 1000 / elapsed.toMillis());
         if (progress.bytesInAll() > 0 && progress.bytesRead() > 0) {
             double done = Math.min(1, (double) progress.bytesRead() / progress.bytesInAll());
             long left = (long) (elapsed.toMillis() * (1 - done) / done);
-            String bar = terminal ? "[" + Strings.padEnd("#".repeat((int) (done * BAR_WIDTH)), BAR_WIDTH, '.') + "] " : "";
-            text = "%s%d%%, %s, %s left".formatted(bar, (int) (done * 100), text, DurationFormatUtils.formatDuration(left, "H:mm:ss"));
+            String bar =
+                    terminal ? "[" + Strings.padEnd("#".repeat((int) (done * BAR_WIDTH)), BAR_WIDTH, '.') + "] " : "";
+            text = "%s%d%%, %s, %s left"
+                    .formatted(bar, (int) (done * 100), text, DurationFormatUtils.formatDuration(left, "H:mm:ss"));
         }
-        err.print(terminal ? ERASE + text : TerminalText.line(progress.source()) + ": " + text + System.lineSeparator());
+        err.print(
+                terminal ? ERASE + text : TerminalText.line(progress.source()) + ": " + text + System.lineSeparator());
         err.flush();
     }
 

@@ -3,6 +3,7 @@ package dev.zipper.cli;
 import dev.zipper.config.Settings;
 import dev.zipper.config.SettingsFile;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,9 +33,13 @@ abstract class Subcommand implements Callable<Integer> {
         }
     }
 
-    final Path configuration() { return zipper.config; }
+    final Path configuration() {
+        return zipper.config;
+    }
 
-final Settings readSettings() { return SettingsFile.read(configuration()); }
+    final Settings readSettings() {
+        return SettingsFile.read(configuration());
+    }
 
     final PrintWriter out() {
         return spec.commandLine().getOut();

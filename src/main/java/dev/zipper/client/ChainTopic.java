@@ -1,5 +1,27 @@
 package dev.zipper.client;
 
+import dev.zipper.bytes.Malformed;
+import dev.zipper.column.ChainColumn;
+import dev.zipper.column.ChainTable;
+import dev.zipper.config.Settings;
+import dev.zipper.config.TableSettings;
+import dev.zipper.kafka.Cluster;
+import dev.zipper.kafka.Tail;
+import dev.zipper.problem.Problem;
+import dev.zipper.registry.RegistryClient;
+import dev.zipper.registry.SchemaRef;
+import dev.zipper.registry.UnusableSchema;
+import dev.zipper.registry.WireFormat;
+import dev.zipper.row.Fields;
+import dev.zipper.row.Row;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
 /** Reads a table's chain topic from its beginning. Of the records with one key, the last counts. */
 public final class ChainTopic {
     /** Takes records. Their lists hold values as {@link Fields#value} gives them. */
@@ -33,8 +55,9 @@ public final class ChainTopic {
         RegistryClient registry = new RegistryClient(settings.registry());
         ChainTopic keys = new ChainTopic(topic, registry, chain.primaryKey());
         ChainTopic rows = new ChainTopic(topic, registry, chain.columns());
-        Tail.Reader reader = records -> records.forEach(record ->
-                visitor.visit(keys.values(record.key(), record), record.value() == null ? null : rows.values(record.value(), record)));
+        Tail.Reader reader = records -> records.forEach(record -> visitor.visit(
+                keys.values(record.key(), record),
+                record.value() == null ? null : rows.values(record.value(), record)));
         try (Cluster cluster = new Cluster(settings)) {
             Tail.caughtUp(cluster, Map.of(topic, reader)).close();
         }
@@ -43,21 +66,28 @@ public final class ChainTopic {
     private List<@Nullable Object> values(byte @Nullable [] bytes, ConsumerRecord<?, ?> record) {
         try {
             SchemaRef ref = bytes == null ? null : WireFormat.fromPrefix(bytes, 0, bytes.length);
-            if (bytes == null || ref == null) { throw new Malformed("it names no schema"); }
+            if (bytes == null || ref == null) {
+                throw new Malformed("it names no schema");
+            }
             Reader reader = readers.computeIfAbsent(ref, this::reader);
             reader.view().wrap(reader.view().layout(), bytes, WireFormat.PREFIX_BYTES, bytes.length);
             List<@Nullable Object> values = new ArrayList<>(columns.size());
-            for (int field : reader.fields()) { values.add(Fields.value(reader.view(), field)); }
+            for (int field : reader.fields()) {
+                values.add(Fields.value(reader.view(), field));
+            }
             return values;
         } catch (Malformed | UnusableSchema e) {
-            throw Problem.failed("%s, partition %d, offset %d cannot be read: %s. Only Zipper may write to that topic, and the registry must keep its schemas."
-                    .formatted(topic, record.partition(), record.offset(), e.getMessage()));
+            throw Problem.failed(
+                    "%s, partition %d, offset %d cannot be read: %s. Only Zipper may write to that topic, and the registry must keep its schemas."
+                            .formatted(topic, record.partition(), record.offset(), e.getMessage()));
         }
     }
 
     private Reader reader(SchemaRef ref) {
         Schema schema = registry.schema(ref);
         List<String> names = schema.getFields().stream().map(Schema.Field::name).toList();
-        return new Reader(Fields.view(schema), columns.stream().map(ChainColumn::name).mapToInt(names::indexOf).toArray());
+        return new Reader(
+                Fields.view(schema),
+                columns.stream().map(ChainColumn::name).mapToInt(names::indexOf).toArray());
     }
 }

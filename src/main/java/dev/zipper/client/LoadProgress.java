@@ -1,7 +1,5 @@
 package dev.zipper.client;
 
-import java.nio.file.Path;
-
 /**
  * How far a load has come. The figures cover all its files, and bytes are counted as on disk.
  * @param source the one being read

@@ -4,12 +4,12 @@ import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
 import dev.zipper.kafka.Clients;
 import dev.zipper.problem.Problem;
+import dev.zipper.protocol.Run;
 import dev.zipper.protocol.SnapshotKind;
 import dev.zipper.registry.RegistryClient;
 import dev.zipper.registry.WireFormat;
+import dev.zipper.source.DatedRow;
 import dev.zipper.source.Source;
-import dev.zipper.source.SourceFiles;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,9 +18,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import org.apache.avro.Schema;
 
 /** Publishes files and queries as snapshots of a table. It does not wait for the service to judge them. */
 public final class Loader {
@@ -33,16 +34,14 @@ public final class Loader {
     }
 
     /** Publishes the rows and manifests.
- *
+     *
      * @param delta whether the snapshots are deltas, whatever the table's kind
      * @param progress called in the caller's thread, as rows are read
      * @return a snapshot for each date, oldest first
      * @throws Problem at the first file that cannot be read whole, naming any dates that were published before it
      */
-    public List<Published> load(
-            List<Source> files, boolean delta, Consumer<LoadProgress> progress) {
-        ProgressMeter meter =
-                new ProgressMeter(files, progress);
+    public List<Published> load(List<Source> files, boolean delta, Consumer<LoadProgress> progress) {
+        ProgressMeter meter = new ProgressMeter(files, progress);
         List<Published> published = new ArrayList<>();
         try (Publisher publisher = Publisher.open(new Clients(settings), table.topics());
                 RunWriter run = new RunWriter(publisher, Run.LOAD_PREFIX)) {
@@ -61,8 +60,6 @@ public final class Loader {
         return List.copyOf(published);
     }
 
-    
-
     /** The files of each date, oldest first. Where rows carry their dates, any file may hold a part of any date. */
     private static Collection<List<Source>> sealedTogether(List<Source> files) {
         if (files.stream().anyMatch(file -> file.date() == null)) {
@@ -75,17 +72,17 @@ public final class Loader {
     }
 
     private byte[] prefix(RegistryClient registry, Schema schema) {
-    return WireFormat.prefix(registry.register(table.topics().snapshots() + "-value", schema));
-}
+        return WireFormat.prefix(registry.register(table.topics().snapshots() + "-value", schema));
+    }
 
-/** Each schema's prefix, by the schema's text. */
+    /** Each schema's prefix, by the schema's text. */
     private Map<String, byte[]> register(List<Source> files) {
         RegistryClient registry = new RegistryClient(settings.registry());
-Map<String, byte[]> prefixes = new HashMap<>();
-for (Source file : files) {
-    prefixes.computeIfAbsent(file.schema().toString(), text -> prefix(registry, file.schema()));
-}
-return prefixes;
+        Map<String, byte[]> prefixes = new HashMap<>();
+        for (Source file : files) {
+            prefixes.computeIfAbsent(file.schema().toString(), text -> prefix(registry, file.schema()));
+        }
+        return prefixes;
     }
 
     private static void read(Source file, Map<String, byte[]> prefixes, RunWriter run, ProgressMeter meter) {
@@ -105,23 +102,22 @@ return prefixes;
             }
             throw problem;
         }
-        
     }
 
     /**
- * Publishes an existing history as one snapshot.
- *
- * @param rows hands each row, with the prefix that it is given, to the consumer
- */
-public Published loadPast(Schema schema, LocalDate through, BiConsumer<byte[], Consumer<DatedRow>> rows) {
-    try (Publisher publisher = Publisher.open(new Clients(settings), table.topics());
-            RunWriter run = new RunWriter(publisher, Run.LOAD_PREFIX + "import-")) {
-        rows.accept(prefix(new RegistryClient(settings.registry()), schema), run::add);
-        return run.seal(List.of(through), SnapshotKind.IMPORT).get(0);
+     * Publishes an existing history as one snapshot.
+     *
+     * @param rows hands each row, with the prefix that it is given, to the consumer
+     */
+    public Published loadPast(Schema schema, LocalDate through, BiConsumer<byte[], Consumer<DatedRow>> rows) {
+        try (Publisher publisher = Publisher.open(new Clients(settings), table.topics());
+                RunWriter run = new RunWriter(publisher, Run.LOAD_PREFIX + "import-")) {
+            rows.accept(prefix(new RegistryClient(settings.registry()), schema), run::add);
+            return run.seal(List.of(through), SnapshotKind.IMPORT).get(0);
+        }
     }
-}
 
-private static Problem after(List<Published> published, Problem problem) {
+    private static Problem after(List<Published> published, Problem problem) {
         return new Problem(
                 problem.exit(),
                 "%s%nThe dates up to %s were published whole, and the later ones were not."

@@ -1,7 +1,9 @@
 package dev.zipper.client;
 
+import com.google.common.collect.Iterables;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
+import dev.zipper.kafka.Clients;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Control;
 import dev.zipper.protocol.LedgerEntry;
@@ -64,33 +66,40 @@ public final class Operator implements AutoCloseable {
 
     public void retract(LocalDate date) {
         long offset = send(new Control.Retract(date), Needs.SINK);
-if (patience.waits()) { awaitChange(offset, "the retraction of " + table.name() + " " + date); }
-}
-
-/** Returns once the warehouse has the repaired rows. */
-public void repair(List<Control.Repair> repairs) {
-    watch.require(Needs.SINK);
-    try (Publisher publisher = Publisher.open(new Clients(settings), table.topics())) {
-        awaitChange(Iterables.getLast(publisher.write(repairs)), "the repair of " + table.name());
+        if (patience.waits()) {
+            awaitChange(offset, "the retraction of " + table.name() + " " + date);
+        }
     }
-}
 
-/** Returns once every change that has begun is loaded. No service has to be up if that is so already. */
-public Settled settled() {
-    watch.catchUp();
-    watch.until(() -> ledger.summary().loaded() >= ledger.summary().changes(), Needs.SINK, () -> "the changes of " + table.name() + " that are under way");
-    watch.catchUp();
-    return ledger.summary().loaded() >= ledger.summary().changes() ? new Settled(ledger.summary(), ledger.entries()) : settled();
-}
+    /** Returns once the warehouse has the repaired rows. */
+    public void repair(List<Control.Repair> repairs) {
+        watch.require(Needs.SINK);
+        try (Publisher publisher = Publisher.open(new Clients(settings), table.topics())) {
+            awaitChange(Iterables.getLast(publisher.write(repairs)), "the repair of " + table.name());
+        }
+    }
 
-/** A table at a moment when nothing is under way. */
-public record Settled(Summary summary, List<LedgerEntry> ledger) {}
+    /** Returns once every change that has begun is loaded. No service has to be up if that is so already. */
+    public Settled settled() {
+        watch.catchUp();
+        watch.until(
+                () -> ledger.summary().loaded() >= ledger.summary().changes(),
+                Needs.SINK,
+                () -> "the changes of " + table.name() + " that are under way");
+        watch.catchUp();
+        return ledger.summary().loaded() >= ledger.summary().changes()
+                ? new Settled(ledger.summary(), ledger.entries())
+                : settled();
+    }
 
-private void awaitChange(long offset, String awaited) {
-    verdict(offset, Needs.SINK, () -> awaited);
-    long changes = ledger.summary().changes();
-    watch.until(() -> hasLoaded(ledger.summary(), changes), Needs.SINK, () -> awaited);
-}
+    /** A table at a moment when nothing is under way. */
+    public record Settled(Summary summary, List<LedgerEntry> ledger) {}
+
+    private void awaitChange(long offset, String awaited) {
+        verdict(offset, Needs.SINK, () -> awaited);
+        long changes = ledger.summary().changes();
+        watch.until(() -> hasLoaded(ledger.summary(), changes), Needs.SINK, () -> awaited);
+    }
 
     /** Always waits, since a snapshot that is sent before the reset is complete may not survive it. */
     public void reset() {

@@ -1,5 +1,10 @@
 package dev.zipper.client;
 
+import dev.zipper.source.Source;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Adds up the progress through some sources, and reports it seldom enough to cost nothing. */
 public final class ProgressMeter {
     private static final int ROWS_A_REPORT = 1 << 13;
@@ -21,12 +26,16 @@ public final class ProgressMeter {
             current = source;
         }
         count(source.name(), bytesOfEarlierFiles + bytesRead);
-}
+    }
 
-/** For rows that come from no source. */
-public void row(String doing) { count(doing, 0); }
+    /** For rows that come from no source. */
+    public void row(String doing) {
+        count(doing, 0);
+    }
 
-private void count(String name, long bytesRead) {
-if (++records % ROWS_A_REPORT == 0) { listener.accept(new LoadProgress(name, records, bytesRead, bytesInAll)); }
+    private void count(String name, long bytesRead) {
+        if (++records % ROWS_A_REPORT == 0) {
+            listener.accept(new LoadProgress(name, records, bytesRead, bytesInAll));
+        }
     }
 }

@@ -58,7 +58,7 @@ final class RunWriter implements AutoCloseable {
     private int parcelBytes;
 
     RunWriter(Publisher publisher, String namePrefix) {
-this.name = namePrefix + Long.toString(new SecureRandom().nextLong(NAMES, 2 * NAMES), Character.MAX_RADIX);
+        this.name = namePrefix + Long.toString(new SecureRandom().nextLong(NAMES, 2 * NAMES), Character.MAX_RADIX);
         this.publisher = publisher;
     }
 

@@ -57,9 +57,11 @@ final class Watch implements AutoCloseable {
     }
 
     /** Reads all that is committed by now. */
-void catchUp() { tail.readCommitted(); }
+    void catchUp() {
+        tail.readCommitted();
+    }
 
-/** Throws a problem that names the first of these that is down. */
+    /** Throws a problem that names the first of these that is down. */
     void require(Needs needs) {
         if (needs.includes(Needs.SERVICE) && !cluster.serves(table.topics())) {
             throw problem(
@@ -90,10 +92,14 @@ void catchUp() { tail.readCommitted(); }
      */
     void until(BooleanSupplier condition, Needs needs, Supplier<String> awaited) {
         waited.start();
-try { await(condition, needs, awaited); } finally { waited.stop(); }
-}
+        try {
+            await(condition, needs, awaited);
+        } finally {
+            waited.stop();
+        }
+    }
 
-private void await(BooleanSupplier condition, Needs needs, Supplier<String> awaited) {
+    private void await(BooleanSupplier condition, Needs needs, Supplier<String> awaited) {
         while (!condition.getAsBoolean()) {
             if (waited.elapsed().compareTo(nextCheck) >= 0) {
                 check(needs);

@@ -25,11 +25,11 @@ public record Roles(
         @Nullable String latestBy) {
 
     /** The fields in which an imported row has its first day, and the day on which it no longer holds. */
-public static final String IMPORTED_BEGIN = "_zipper_begin";
+    public static final String IMPORTED_BEGIN = "_zipper_begin";
 
-public static final String IMPORTED_UNTIL = "_zipper_until";
+    public static final String IMPORTED_UNTIL = "_zipper_until";
 
-/** Tracks every column but the key. */
+    /** Tracks every column but the key. */
     public static Roles keyedBy(List<String> key) {
         return new Roles(key, null, List.of(), List.of(), List.of(), null, null, null, null);
     }
@@ -39,8 +39,10 @@ public static final String IMPORTED_UNTIL = "_zipper_until";
         if (anyOf(key, names)) {
             return Role.KEY;
         }
-        if (names.contains(IMPORTED_BEGIN) || names.contains(IMPORTED_UNTIL)) { return Role.ORDER; }
-if (is(deletedColumn, names)) {
+        if (names.contains(IMPORTED_BEGIN) || names.contains(IMPORTED_UNTIL)) {
+            return Role.ORDER;
+        }
+        if (is(deletedColumn, names)) {
             return Role.DELETED;
         }
         if (is(dateColumn, names) || anyOf(drop, names)) {

@@ -27,8 +27,11 @@ public final class FieldNames {
         return ownNames.getOrDefault(folded, folded);
     }
 
-/** The position of a column's field in a record schema, or -1. */
-public int position(Schema schema, String column) {
-    return schema.getFields().stream().map(field -> identity(field.name())).toList().indexOf(identity(column));
-}
+    /** The position of a column's field in a record schema, or -1. */
+    public int position(Schema schema, String column) {
+        return schema.getFields().stream()
+                .map(field -> identity(field.name()))
+                .toList()
+                .indexOf(identity(column));
+    }
 }

@@ -38,9 +38,11 @@ public final class Secrets {
     }
 
     /** A path of the configuration, which starts at its folder. */
-String path(String text) { return baseDir.toAbsolutePath().resolve(text).toString(); }
+    String path(String text) {
+        return baseDir.toAbsolutePath().resolve(text).toString();
+    }
 
-private String lookUp(MatchResult reference) {
+    private String lookUp(MatchResult reference) {
         String name = reference.group(2);
         if (reference.group(1).equals("file")) {
             try {

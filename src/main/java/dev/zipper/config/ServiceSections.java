@@ -86,12 +86,14 @@ final class ServiceSections {
     private static Map<String, String> properties(Section section, String address, Form<String> form, String example) {
         section.required(address, example);
         Map<String, String> properties = new HashMap<>();
-        section.entries()
-                .forEach((name, entry) ->
-                        {
-String value = String.join(",", entry.list(name.equals(address) ? form : Form.TEXT));
-properties.put(name, name.endsWith("store.location") && !value.isEmpty() ? entry.secrets().path(value) : value);
-});
+        section.entries().forEach((name, entry) -> {
+            String value = String.join(",", entry.list(name.equals(address) ? form : Form.TEXT));
+            properties.put(
+                    name,
+                    name.endsWith("store.location") && !value.isEmpty()
+                            ? entry.secrets().path(value)
+                            : value);
+        });
         return Map.copyOf(properties);
     }
 

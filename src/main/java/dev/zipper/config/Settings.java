@@ -2,8 +2,10 @@ package dev.zipper.config;
 
 import dev.zipper.problem.Problem;
 import dev.zipper.problem.Suggestion;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -45,17 +47,17 @@ public record Settings(
     }
 
     /** The values that may hold secrets which a sink needs, by their place in the file. */
-public Map<String, String> sinkSecrets() {
-    Map<String, String> secrets = new HashMap<>();
-    registry.forEach((name, value) -> secrets.put("registry." + name, value));
-    if (warehouse != null) {
-        secrets.put("warehouse.url", warehouse.url());
-        secrets.put("warehouse.password", Objects.requireNonNullElse(warehouse.password(), ""));
+    public Map<String, String> sinkSecrets() {
+        Map<String, String> secrets = new HashMap<>();
+        registry.forEach((name, value) -> secrets.put("registry." + name, value));
+        if (warehouse != null) {
+            secrets.put("warehouse.url", warehouse.url());
+            secrets.put("warehouse.password", Objects.requireNonNullElse(warehouse.password(), ""));
+        }
+        return secrets;
     }
-    return secrets;
-}
 
-/** Leaves out the sections, which hold secrets. */
+    /** Leaves out the sections, which hold secrets. */
     @Override
     public String toString() {
         return "Settings" + tables;

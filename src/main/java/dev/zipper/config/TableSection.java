@@ -6,6 +6,7 @@ import dev.zipper.protocol.Rules;
 import dev.zipper.protocol.SnapshotKind;
 import dev.zipper.protocol.Table;
 import dev.zipper.protocol.Topics;
+import dev.zipper.row.DateOrder;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -23,10 +24,11 @@ final class TableSection {
     private static final Form<Boolean> KEEP = Form.either("close", false, "keep", true);
     private static final Form<SnapshotKind> KIND = Form.either("full", SnapshotKind.FULL, "delta", SnapshotKind.DELTA);
 
-    private static final Form<DateOrder> DATE_ORDER = Form.either("day-first", DateOrder.DAY_FIRST, "month-first", DateOrder.MONTH_FIRST);
-private static final Form<Character> DECIMAL_MARK = Form.either("point", '.', "comma", ',');
+    private static final Form<DateOrder> DATE_ORDER =
+            Form.either("day-first", DateOrder.DAY_FIRST, "month-first", DateOrder.MONTH_FIRST);
+    private static final Form<Character> DECIMAL_MARK = Form.either("point", '.', "comma", ',');
 
-private TableSection() {}
+    private TableSection() {}
 
     static TableSettings read(String name, Section section, Path baseDir) {
         TableSettings settings = new TableSettings(
@@ -86,11 +88,11 @@ private TableSection() {}
                 section.valueOrNone("seal-after", Form.DURATION));
     }
 
-private static Habits habits(Section section) {
-    return new Habits(
-        section.optional("encoding", Form.ENCODING),
-        section.value("date-order", DATE_ORDER, DateOrder.UNKNOWN),
-        section.valueOrNone("decimal-mark", DECIMAL_MARK),
-        section.valueOrNone("time-zone", Form.ZONE));
-}
+    private static Habits habits(Section section) {
+        return new Habits(
+                section.optional("encoding", Form.ENCODING),
+                section.value("date-order", DATE_ORDER, DateOrder.UNKNOWN),
+                section.valueOrNone("decimal-mark", DECIMAL_MARK),
+                section.valueOrNone("time-zone", Form.ZONE));
+    }
 }

@@ -2,7 +2,6 @@ package dev.zipper.config;
 
 import dev.zipper.protocol.Table;
 import dev.zipper.protocol.Topics;
-import java.nio.charset.Charset;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partitions of the snapshot topic, if {@code setup} has to create it
  * @param schema the Avro schema that {@code load} writes with
- 
+ *
  */
 public record TableSettings(
         Table table,

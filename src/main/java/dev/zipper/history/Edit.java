@@ -14,7 +14,7 @@ public record Edit(Kind kind, long date, long order, long nextFull) {
         FULL,
         DELTA,
         RETRACT,
-/** It and all dates before it. */
-IMPORT
+        /** It and all dates before it. */
+        IMPORT
     }
 }

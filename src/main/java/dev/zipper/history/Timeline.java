@@ -38,18 +38,20 @@ public record Timeline(List<Point> points) {
             draft.insertIfChanged(edit.date(), presence, row);
         }
         draft.pin(edit.nextFull(), pinned);
-return new Timeline(draft.points());
-}
+        return new Timeline(draft.points());
+    }
 
-/** The timeline once these points, oldest first, are all that it has up to the edit's date. */
-public Timeline withPast(Edit edit, List<Point> past, Rows rows) {
-    Draft draft = new Draft(new ArrayList<>(points), rows);
-    Point pinned = draft.at(edit.nextFull());
-    for (Point old = draft.at(edit.date()); old != BEFORE_ALL; old = draft.at(edit.date())) { draft.clear(old.date()); }
-    past.forEach(draft::insert);
-    draft.pin(edit.nextFull(), pinned);
-    return new Timeline(draft.points());
-}
+    /** The timeline once these points, oldest first, are all that it has up to the edit's date. */
+    public Timeline withPast(Edit edit, List<Point> past, Rows rows) {
+        Draft draft = new Draft(new ArrayList<>(points), rows);
+        Point pinned = draft.at(edit.nextFull());
+        for (Point old = draft.at(edit.date()); old != BEFORE_ALL; old = draft.at(edit.date())) {
+            draft.clear(old.date());
+        }
+        past.forEach(draft::insert);
+        draft.pin(edit.nextFull(), pinned);
+        return new Timeline(draft.points());
+    }
 
     /** The key's rows of the chain, oldest first. */
     public List<Version> versions(boolean keepMissing) {
@@ -100,14 +102,14 @@ public Timeline withPast(Edit edit, List<Point> past, Rows rows) {
         }
 
         /** Makes a full date say what it said before the edit. A delta that was laid over it still does. */
-void pin(long date, Point said) {
-    if (date != Edit.NONE && !(said.date() == date && said.order() > 0)) {
-        clear(date);
-        insertIfChanged(date, said.presence(), said.row());
-    }
-}
+        void pin(long date, Point said) {
+            if (date != Edit.NONE && !(said.date() == date && said.order() > 0)) {
+                clear(date);
+                insertIfChanged(date, said.presence(), said.row());
+            }
+        }
 
-void insertIfChanged(long date, Presence presence, long row) {
+        void insertIfChanged(long date, Presence presence, long row) {
             Point before = at(date);
             if (before.presence() != presence
                     || (presence == Presence.ROW && rows.compare(before.row(), row) != Likeness.SAME)) {

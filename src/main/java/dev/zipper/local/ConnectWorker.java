@@ -109,9 +109,9 @@ public final class ConnectWorker implements Part {
             }
         });
         properties.put("config.providers", "zipper");
-properties.put("config.providers.zipper.class", SinkSecrets.class.getName());
-settings.sinkSecrets().forEach((name, value) -> properties.put("config.providers.zipper.param." + name, value));
-for (String store : List.of("config", "offset", "status")) {
+        properties.put("config.providers.zipper.class", SinkSecrets.class.getName());
+        settings.sinkSecrets().forEach((name, value) -> properties.put("config.providers.zipper.param." + name, value));
+        for (String store : List.of("config", "offset", "status")) {
             properties.put(store + ".storage.topic", GROUP + "-" + store);
             properties.put(store + ".storage.replication.factor", "-1"); // the broker's default
         }

@@ -80,13 +80,12 @@ public final class LocalStack implements AutoCloseable {
     private Part start(Section section, Runnable awaitKafka) {
         int port = LocalSettings.port(settings, section);
         try {
-            Part part =
-                    switch (section) {
-                        case KAFKA -> Broker.start(folder.resolve("kafka"), port);
-                        case REGISTRY -> Registry.start(folder.resolve("registry"), port);
-                        case CONNECT -> ConnectWorker.start(settings, awaitKafka);
-                        case WAREHOUSE -> Postgres.start(folder.resolve(POSTGRES), port);
-                    };
+            Part part = switch (section) {
+                case KAFKA -> Broker.start(folder.resolve("kafka"), port);
+                case REGISTRY -> Registry.start(folder.resolve("registry"), port);
+                case CONNECT -> ConnectWorker.start(settings, awaitKafka);
+                case WAREHOUSE -> Postgres.start(folder.resolve(POSTGRES), port);
+            };
             LOG.debug("{} listens on {}", name(section), Loopback.address(port));
             return part;
         } catch (Exception e) {

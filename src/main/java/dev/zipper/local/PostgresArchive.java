@@ -40,13 +40,12 @@ final class PostgresArchive {
 
     private static InputStream open() {
         String machine = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
-        String platform =
-                switch (machine) {
-                    case "Linux on amd64" -> "linux-x86_64";
-                    case "Linux on aarch64" -> "linux-arm_64";
-                    case "Mac OS X on x86_64", "Mac OS X on aarch64" -> "darwin-x86_64"; // universal binaries
-                    default -> "none";
-                };
+        String platform = switch (machine) {
+            case "Linux on amd64" -> "linux-x86_64";
+            case "Linux on aarch64" -> "linux-arm_64";
+            case "Mac OS X on x86_64", "Mac OS X on aarch64" -> "darwin-x86_64"; // universal binaries
+            default -> "none";
+        };
         InputStream archive = PostgresArchive.class.getResourceAsStream("/postgres-" + platform + ".txz");
         if (archive == null) {
             throw Problem.failed(

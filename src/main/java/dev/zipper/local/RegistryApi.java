@@ -1,6 +1,7 @@
 package dev.zipper.local;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.zipper.local.SchemaStore.Version;
 import dev.zipper.registry.RegistryClient;
 import dev.zipper.registry.SchemaText;
@@ -100,12 +101,16 @@ final class RegistryApi {
     }
 
     private Schema parse(JsonNode body) {
-        if (!body.path("schemaType").asText("AVRO").equals("AVRO")
-                ) {
+        if (!body.path("schemaType").asText("AVRO").equals("AVRO")) {
             throw new Refusal(42201, "The embedded registry takes only Avro schemas");
         }
         try {
-            return SchemaText.resolve(body, (subject, name) -> JsonNodeFactory.instance.objectNode().put("schema", version(subject, name).schema()), "The schema");
+            return SchemaText.resolve(
+                    body,
+                    (subject, name) -> JsonNodeFactory.instance
+                            .objectNode()
+                            .put("schema", version(subject, name).schema()),
+                    "The schema");
         } catch (UnusableSchema e) {
             throw new Refusal(42201, String.valueOf(e.getMessage()));
         }

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import dev.zipper.bytes.ByteWriter;
 import dev.zipper.history.Difference;
+import dev.zipper.history.Edit;
 import dev.zipper.history.Point;
 import dev.zipper.protocol.Command;
 import dev.zipper.protocol.Report;
@@ -54,9 +55,9 @@ final class Applying implements Task {
         Difference.between(step.oldVersions(), step.newVersions(), chain);
         KeyState after = updates.update(step.slot(), step.before(), step.after());
         if (command.edit().kind() == Edit.Kind.IMPORT) {
-    after.timeline().points().forEach(point -> adopted.writeLong(point.row()));
-}
-long row = step.row();
+            after.timeline().points().forEach(point -> adopted.writeLong(point.row()));
+        }
+        long row = step.row();
         if (row == Point.NO_ROW || row == step.before().base()) {
             return;
         }

@@ -1,7 +1,8 @@
 package dev.zipper.partition;
 
 import dev.zipper.history.Version;
-import dev.zipper.protocol.Command;
+import dev.zipper.protocol.Meaning;
+import dev.zipper.protocol.SchemaIds;
 import dev.zipper.row.ChainEncoder;
 import dev.zipper.row.Row;
 
@@ -16,11 +17,7 @@ final class ChainWriter extends Effect {
         this.census = state.census;
         this.rows = rows;
         this.output = output;
-        encoder = new ChainEncoder(
-                meaning.catalog(),
-                state.table,
-                schemaIds.key(),
-                schemaIds.value());
+        encoder = new ChainEncoder(meaning.catalog(), state.table, schemaIds.key(), schemaIds.value());
         opened = state.progress.opened;
         closed = state.progress.closed;
     }
@@ -47,15 +44,17 @@ final class ChainWriter extends Effect {
         write(version);
     }
 
-    void delete(byte[] bareKey) { output.chain(encoder.key(bareKey), null); }
+    void delete(byte[] bareKey) {
+        output.chain(encoder.key(bareKey), null);
+    }
 
-private void write(Version version) {
-census.count(version, 1);
-send(version);
-}
+    private void write(Version version) {
+        census.count(version, 1);
+        send(version);
+    }
 
-/** Writes a version that the census has already. */
-void send(Version version) {
+    /** Writes a version that the census has already. */
+    void send(Version version) {
         Row first = rows.read(version.firstRow());
         Long until = version.until() == Version.OPEN ? null : version.until();
         output.chain(

@@ -1,5 +1,13 @@
 package dev.zipper.partition;
 
+import dev.zipper.history.Point;
+import dev.zipper.history.Presence;
+import dev.zipper.row.ImportedDays;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Turns the rows that an import has for one key into the points of its past. */
 final class ImportedPoints {
     private record Span(ImportedDays days, long row) {}
@@ -14,7 +22,9 @@ final class ImportedPoints {
         List<Span> spans = new ArrayList<>();
         for (long row : candidates) {
             ImportedDays days = ImportedDays.of(rows.read(row));
-            if (days == null || days.begin() > through) { return null; }
+            if (days == null || days.begin() > through) {
+                return null;
+            }
             spans.add(new Span(days, row));
         }
         spans.sort(Comparator.comparingLong(span -> span.days().begin()));
@@ -23,7 +33,9 @@ final class ImportedPoints {
             Span span = spans.get(i);
             long until = Math.min(span.days().until(), through + 1);
             long next = i + 1 < spans.size() ? spans.get(i + 1).days().begin() : through + 1;
-            if (until > next) { return null; }
+            if (until > next) {
+                return null;
+            }
             points.add(new Point(span.days().begin(), rows.presence(span.row()), span.row(), 0, false));
             if (until < next) {
                 points.add(new Point(until, keepMissing ? Presence.DELETED : Presence.ABSENT, Point.NO_ROW, 0, false));

@@ -143,7 +143,7 @@ final class Matcher {
     /**
      * A fingerprint says nothing of ignored columns, which matter if the row opens a version. It cannot if it equals the
      * head and is of the very next day, since no date can then come between without being late. The value of {@code latest-by} always matters,
- * and so do an imported row's days.
+     * and so do an imported row's days.
      */
     private boolean baseCanStandFor(int i, int slot) {
         if (state.table.roles().latestBy() != null || rows[i].layout().isImported()) {

@@ -153,8 +153,10 @@ public final class Partition {
         if (command instanceof Command.Drop drop) {
             return Ending.of(state, drop, output);
         }
-        if (command instanceof Command.Repair repair) { return new Repairing(state, repair, placement, output); }
-return this::wipe;
+        if (command instanceof Command.Repair repair) {
+            return new Repairing(state, repair, placement, output);
+        }
+        return this::wipe;
     }
 
     private boolean wipe(BooleanSupplier timeLeft) {

@@ -1,5 +1,15 @@
 package dev.zipper.partition;
 
+import com.dynatrace.hash4j.hashing.HashValue128;
+import com.google.common.io.BaseEncoding;
+import dev.zipper.column.Catalog;
+import dev.zipper.history.Timeline;
+import dev.zipper.protocol.Command;
+import dev.zipper.protocol.Report;
+import dev.zipper.row.ChainKeys;
+import dev.zipper.row.KeyText;
+import java.util.function.BooleanSupplier;
+
 /** Carries out {@link Command.Repair}. What it writes comes from the timelines, never from the message. */
 final class Repairing implements Task {
     private final State state;
@@ -24,7 +34,9 @@ final class Repairing implements Task {
         Progress progress = state.progress;
         while (progress.cursor < command.keys().size()) {
             repair(BaseEncoding.base64().decode(command.keys().get(progress.cursor++)));
-            if (!timeLeft.getAsBoolean()) { return false; }
+            if (!timeLeft.getAsBoolean()) {
+                return false;
+            }
         }
         output.report(new Report.Applied(progress.epoch, command.change(), 0, 0));
         return true;
@@ -32,12 +44,15 @@ final class Repairing implements Task {
 
     private void repair(byte[] bytes) {
         ChainKeys.Key key = keys.read(bytes);
-        if (key == null || KeyText.partition(key.text(), placement.partitions()) != placement.partition()) { return; }
+        if (key == null || KeyText.partition(key.text(), placement.partitions()) != placement.partition()) {
+            return;
+        }
         HashValue128 hash = KeyText.hash(key.text(), key.text().length);
         int slot = state.keys.index.find(hash.getMostSignificantBits(), hash.getLeastSignificantBits());
         Timeline timeline = slot < 0 ? Timeline.EMPTY : state.keys.get(slot).timeline();
         timeline.versions(state.table.rules().keepMissing()).stream()
-                .filter(version -> version.begin() == key.begin()).findFirst()
+                .filter(version -> version.begin() == key.begin())
+                .findFirst()
                 .ifPresentOrElse(chain::send, () -> chain.delete(bytes));
     }
 }

@@ -1,6 +1,7 @@
 package dev.zipper.partition;
 
 import dev.zipper.history.Edit;
+import dev.zipper.history.Point;
 import dev.zipper.history.Rows;
 import dev.zipper.history.Timeline;
 import dev.zipper.history.Version;
@@ -45,8 +46,9 @@ final class Walk {
         RoaringBitmap seen = part.seen();
         if (edit.kind() == Edit.Kind.DELTA) {
             slots = seen;
-        } else if (edit.kind() == Edit.Kind.IMPORT) { slots = keys.used.clone();
-} else if (edit.kind() == Edit.Kind.RETRACT) {
+        } else if (edit.kind() == Edit.Kind.IMPORT) {
+            slots = keys.used.clone();
+        } else if (edit.kind() == Edit.Kind.RETRACT) {
             agreeing.or(keys.used);
             slots = keys.used.clone();
         } else {
@@ -68,20 +70,21 @@ final class Walk {
     }
 
     private Step step(int slot, KeyState before) {
-    Timeline old = before.timeline();
-    boolean keepMissing = state.table.rules().keepMissing();
-    long row;
-    Timeline after;
-    if (edit.kind() == Edit.Kind.IMPORT) {
-        List<Point> past = ImportedPoints.of(runRows.candidates(slot, before.base()), rows, edit.date(), keepMissing);
-        row = past == null ? RunRows.CONFLICT : Point.NO_ROW;
-        after = past == null ? old : old.withPast(edit, past, comparison);
-    } else {
-        row = runRows.winner(slot, before.base());
-        after = row == RunRows.CONFLICT ? old : old.with(edit, rows.presence(row), row, comparison);
+        Timeline old = before.timeline();
+        boolean keepMissing = state.table.rules().keepMissing();
+        long row;
+        Timeline after;
+        if (edit.kind() == Edit.Kind.IMPORT) {
+            List<Point> past =
+                    ImportedPoints.of(runRows.candidates(slot, before.base()), rows, edit.date(), keepMissing);
+            row = past == null ? RunRows.CONFLICT : Point.NO_ROW;
+            after = past == null ? old : old.withPast(edit, past, comparison);
+        } else {
+            row = runRows.winner(slot, before.base());
+            after = row == RunRows.CONFLICT ? old : old.with(edit, rows.presence(row), row, comparison);
+        }
+        return new Step(slot, before, row, after, old.versions(keepMissing), after.versions(keepMissing));
     }
-    return new Step(slot, before, row, after, old.versions(keepMissing), after.versions(keepMissing));
-}
 
     /** As {@link #run}, for any slots. It visits at least one, and the set may change meanwhile. */
     static int forEach(RoaringBitmap slots, int from, BooleanSupplier timeLeft, IntConsumer visitor) {

@@ -1,6 +1,40 @@
 package dev.zipper.past;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.ImmutableMap;
+import dev.zipper.bytes.ByteReader;
+import dev.zipper.bytes.ByteWriter;
+import dev.zipper.bytes.Malformed;
+import dev.zipper.client.LoadProgress;
+import dev.zipper.client.Loader;
+import dev.zipper.client.ProgressMeter;
+import dev.zipper.client.Published;
+import dev.zipper.column.Catalog;
+import dev.zipper.column.Roles;
+import dev.zipper.config.Settings;
+import dev.zipper.config.TableSettings;
+import dev.zipper.problem.Problem;
+import dev.zipper.row.DateText;
+import dev.zipper.row.Fields;
+import dev.zipper.row.Layout;
+import dev.zipper.row.Row;
+import dev.zipper.row.RowCheck;
+import dev.zipper.row.RowComparer;
+import dev.zipper.source.DatedRow;
+import dev.zipper.source.Query;
+import dev.zipper.source.Source;
+import dev.zipper.spill.Spill;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.avro.Schema;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A history table, read whole and sorted on disk. */
 public final class Past implements AutoCloseable {
@@ -22,11 +56,16 @@ public final class Past implements AutoCloseable {
         this.table = table;
         this.options = options;
         columns = new PastColumns(table, options);
-        source = query.run(sql, columns.forReading(), options.through(), ImmutableMap.of("--begin-column", options.beginColumn(), "--end-column", options.endColumn()));
+        source = query.run(
+                sql,
+                columns.forReading(),
+                options.through(),
+                ImmutableMap.of("--begin-column", options.beginColumn(), "--end-column", options.endColumn()));
         schema = columns.row(source.schema());
         Roles roles = table.table().roles();
         layout = new Layout(schema, roles);
-        comparer = new RowComparer(Catalog.EMPTY.with(List.of(layout.columns()), roles, table.table().shape()));
+        comparer = new RowComparer(Catalog.EMPTY.with(
+                List.of(layout.columns()), roles, table.table().shape()));
         spill = new Spill();
     }
 
@@ -47,12 +86,20 @@ public final class Past implements AutoCloseable {
     public Published publish(Settings settings, Consumer<LoadProgress> progress) {
         ByteWriter value = new ByteWriter();
         ProgressMeter meter = new ProgressMeter(List.of(), progress);
-        return new Loader(settings, table).loadPast(PastColumns.published(schema), options.through(), (prefix, rows) ->
-                tidy(new Survey(), (key, piece) -> {
-                    Fields.appendAll(piece.row(), value.clear().append(prefix, 0, prefix.length));
-                    rows.accept(new DatedRow(options.through(), key, value.writeLong(piece.begin()).writeLong(piece.until()).toArray()));
-                    meter.row("Sending");
-                }));
+        return new Loader(settings, table)
+                .loadPast(
+                        PastColumns.published(schema),
+                        options.through(),
+                        (prefix, rows) -> tidy(new Survey(), (key, piece) -> {
+                            Fields.appendAll(piece.row(), value.clear().append(prefix, 0, prefix.length));
+                            rows.accept(new DatedRow(
+                                    options.through(),
+                                    key,
+                                    value.writeLong(piece.begin())
+                                            .writeLong(piece.until())
+                                            .toArray()));
+                            meter.row("Sending");
+                        }));
     }
 
     /** A spilt value is a row's begin and end, and then its kept fields. */
@@ -69,13 +116,19 @@ public final class Past implements AutoCloseable {
             number.incrementAndGet();
             try {
                 read.wrap(read.layout(), row.value(), 0, row.value().length);
-                int from = value.clear().writeLong(begin(Fields.text(read, begin))).writeLong(end(Fields.text(read, end))).size();
-                for (int field : fields) { Fields.appendWhole(read, field, value); }
+                int from = value.clear()
+                        .writeLong(begin(Fields.text(read, begin)))
+                        .writeLong(end(Fields.text(read, end)))
+                        .size();
+                for (int field : fields) {
+                    Fields.appendWhole(read, field, value);
+                }
                 kept.wrap(layout, value.array(), from, value.size());
                 kept.writeKey(key);
                 RowCheck.check(kept);
             } catch (Malformed e) {
-                throw Problem.badInput("The query, row %d: %s. Correct it in the query, or leave it out.".formatted(number.get(), StringUtils.stripEnd(e.getMessage(), ".")));
+                throw Problem.badInput("The query, row %d: %s. Correct it in the query, or leave it out."
+                        .formatted(number.get(), StringUtils.stripEnd(e.getMessage(), ".")));
             }
             spill.put(key.toArray(), number.get(), value.toArray());
             meter.rowRead(source, bytesRead);
@@ -83,7 +136,9 @@ public final class Past implements AutoCloseable {
     }
 
     private long begin(@Nullable String text) {
-        if (text == null) { throw new Malformed("its '%s' is NULL".formatted(options.beginColumn())); }
+        if (text == null) {
+            throw new Malformed("its '%s' is NULL".formatted(options.beginColumn()));
+        }
         survey.withTime += TIME_OF_DAY.matcher(text).find() ? 1 : 0;
         return day(text, options.beginColumn());
     }
@@ -95,9 +150,14 @@ public final class Past implements AutoCloseable {
     private long day(String text, String column) {
         ZoneId zone = table.table().roles().dateZone();
         try {
-            return DateText.parse(text, table.habits().dateOrder(), zone == null ? table.habits().timeZone() : zone).toEpochDay();
+            return DateText.parse(
+                            text,
+                            table.habits().dateOrder(),
+                            zone == null ? table.habits().timeZone() : zone)
+                    .toEpochDay();
         } catch (Problem problem) {
-            throw new Malformed("in column '%s': %s".formatted(column, problem.getMessage().replace("'date-zone'", "'time-zone'")));
+            throw new Malformed(
+                    "in column '%s': %s".formatted(column, problem.getMessage().replace("'date-zone'", "'time-zone'")));
         }
     }
 
@@ -107,12 +167,15 @@ public final class Past implements AutoCloseable {
             List<Span> spans = new ArrayList<>(values.size());
             for (Spill.Placed placed : values) {
                 ByteReader in = new ByteReader(placed.value());
-                spans.add(new Span(in.readLong(), in.readLong(), new Row(layout, in.array(), in.position(), in.array().length)));
+                spans.add(new Span(
+                        in.readLong(), in.readLong(), new Row(layout, in.array(), in.position(), in.array().length)));
             }
             tidier.tidy(new String(key, UTF_8), spans).forEach(piece -> pieces.accept(key, piece));
         });
     }
 
     @Override
-    public void close() { spill.close(); }
+    public void close() {
+        spill.close();
+    }
 }

@@ -1,5 +1,7 @@
 package dev.zipper.past;
 
+import java.time.LocalDate;
+
 /**
  * How a history table is to be read.
  *
@@ -7,4 +9,10 @@ package dev.zipper.past;
  * @param intervalGiven false if {@code closed} is only the table's own setting, against which the rows are then held
  * @param through its last date
  */
-public record PastOptions(String beginColumn, String endColumn, boolean closed, boolean intervalGiven, boolean laterWins, LocalDate through) {}
+public record PastOptions(
+        String beginColumn,
+        String endColumn,
+        boolean closed,
+        boolean intervalGiven,
+        boolean laterWins,
+        LocalDate through) {}

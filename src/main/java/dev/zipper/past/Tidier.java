@@ -1,8 +1,17 @@
 package dev.zipper.past;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Range;
 import com.google.common.collect.RangeMap;
 import com.google.common.collect.TreeRangeMap;
-import com.google.common.collect.Range;
+import dev.zipper.column.Role;
+import dev.zipper.row.DeletedFlag;
+import dev.zipper.row.Row;
+import dev.zipper.row.RowComparer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Makes one key's rows into versions that follow each other. Each row is laid over those before it, so in an overlap the
@@ -61,7 +70,9 @@ record Tidier(PastOptions options, RowComparer comparer, Survey survey) {
                 continue;
             }
             Piece last = Iterables.getLast(pieces, null);
-            boolean continues = last != null && last.until() == piece.begin() && comparer.agree(last.row(), piece.row(), Role.TRACKED);
+            boolean continues = last != null
+                    && last.until() == piece.begin()
+                    && comparer.agree(last.row(), piece.row(), Role.TRACKED);
             survey.versions += continues ? 0 : 1;
             survey.neighbours += continues && before != null && before.end() <= span.begin() ? 1 : 0;
             if (last != null && continues && comparer.agree(last.row(), piece.row(), Role.OVERWRITE)) {
@@ -75,6 +86,8 @@ record Tidier(PastOptions options, RowComparer comparer, Survey survey) {
     }
 
     private boolean same(Row left, Row right) {
-        return DeletedFlag.of(left) == DeletedFlag.of(right) && comparer.agree(left, right, Role.TRACKED) && comparer.agree(left, right, Role.OVERWRITE);
+        return DeletedFlag.of(left) == DeletedFlag.of(right)
+                && comparer.agree(left, right, Role.TRACKED)
+                && comparer.agree(left, right, Role.OVERWRITE);
     }
 }

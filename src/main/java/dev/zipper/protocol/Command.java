@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(Command.Apply.class),
     @JsonSubTypes.Type(Command.Drop.class),
     @JsonSubTypes.Type(Command.Repair.class),
-@JsonSubTypes.Type(Command.Reset.class)
+    @JsonSubTypes.Type(Command.Reset.class)
 })
 public sealed interface Command {
     /**
@@ -47,8 +47,8 @@ public sealed interface Command {
     /** Forgets a run's frozen rows. */
     record Drop(Run run) implements Command {}
 
-/** Carries out {@link Control.Repair}, which counts as an application. Each partition takes its own keys. */
-record Repair(long change, List<String> keys, Meaning meaning, SchemaIds schemaIds) implements Command {}
+    /** Carries out {@link Control.Repair}, which counts as an application. Each partition takes its own keys. */
+    record Repair(long change, List<String> keys, Meaning meaning, SchemaIds schemaIds) implements Command {}
 
     /** Forgets everything, commands that are under way included, and never reads the snapshot topic before the offsets. */
     record Reset(int epoch, List<Long> offsets) implements Command {}

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(Control.Discard.class),
     @JsonSubTypes.Type(Control.Retract.class),
     @JsonSubTypes.Type(Control.Repair.class),
-@JsonSubTypes.Type(Control.Reset.class)
+    @JsonSubTypes.Type(Control.Reset.class)
 })
 public sealed interface Control {
     /**
@@ -57,12 +57,12 @@ public sealed interface Control {
     /** Takes an accepted date out of the history. */
     record Retract(LocalDate date) implements Control {}
 
-/**
- * Has chain rows written again as the history has them, or deleted if it has none. The history stays as it is.
- *
- * @param keys their keys in the chain topic, without the prefix and in Base64
- */
-record Repair(List<String> keys) implements Control {}
+    /**
+     * Has chain rows written again as the history has them, or deleted if it has none. The history stays as it is.
+     *
+     * @param keys their keys in the chain topic, without the prefix and in Base64
+     */
+    record Repair(List<String> keys) implements Control {}
 
     /**
      * Starts the table over.

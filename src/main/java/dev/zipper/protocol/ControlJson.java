@@ -2,6 +2,7 @@ package dev.zipper.protocol;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.io.BaseEncoding;
 import dev.zipper.problem.Problem;
 import dev.zipper.problem.Suggestion;
 import java.io.IOException;
@@ -52,8 +53,10 @@ public final class ControlJson {
         } else if (control instanceof Control.Retract retract) {
             members.put("action", "retract");
             members.put("date", retract.date());
-        } else if (control instanceof Control.Repair repair) { members.put("action", "repair"); members.put("keys", repair.keys());
-} else if (control instanceof Control.Reset reset) {
+        } else if (control instanceof Control.Repair repair) {
+            members.put("action", "repair");
+            members.put("keys", repair.keys());
+        } else if (control instanceof Control.Reset reset) {
             members.put("action", "reset");
             members.put("offsets", reset.offsets());
         }
@@ -110,14 +113,18 @@ public final class ControlJson {
                 return new Control.Retract(date());
             }
             case "repair" -> {
-    allow("action", "keys");
-    JsonNode keys = message.path("keys");
-    if (!keys.isArray() || !keys.valueStream().allMatch(key -> key.isTextual() && BaseEncoding.base64().canDecode(key.asText()))) {
-        throw expected("keys", "a list of keys in Base64");
-    }
-    return new Control.Repair(keys.valueStream().map(JsonNode::asText).toList());
-}
-case "reset" -> {
+                allow("action", "keys");
+                JsonNode keys = message.path("keys");
+                if (!keys.isArray()
+                        || !keys.valueStream()
+                                .allMatch(key ->
+                                        key.isTextual() && BaseEncoding.base64().canDecode(key.asText()))) {
+                    throw expected("keys", "a list of keys in Base64");
+                }
+                return new Control.Repair(
+                        keys.valueStream().map(JsonNode::asText).toList());
+            }
+            case "reset" -> {
                 allow("action", "offsets");
                 JsonNode offsets = message.path("offsets");
                 if (!offsets.isArray() || !offsets.valueStream().allMatch(ControlJson::isCount)) {

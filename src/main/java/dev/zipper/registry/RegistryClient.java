@@ -7,6 +7,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.net.PercentEscaper;
 import dev.zipper.problem.Problem;
 import dev.zipper.registry.RegistryHttp.Answer;
+import java.net.URL;
 import java.util.Map;
 import org.apache.avro.Schema;
 
@@ -89,14 +90,20 @@ public final class RegistryClient {
             throw new UnusableSchema(ref + " is " + type + ", not Avro");
         }
         return SchemaText.resolve(body, this::version, ref.toString());
-}
+    }
 
-/** A registry deletes no version that another refers to, so one that it lacks is its fault and not the record's. */
-private JsonNode version(String subject, String version) {
-    Answer answer = http.send("GET", "subjects/%s/versions/%s".formatted(PATH_SEGMENT.escape(subject), PATH_SEGMENT.escape(version)), null);
-    require(answer, answer.body().path("schema").isTextual(), "look up version %s of %s, which a schema refers to".formatted(version, subject));
-    return answer.body();
-}
+    /** A registry deletes no version that another refers to, so one that it lacks is its fault and not the record's. */
+    private JsonNode version(String subject, String version) {
+        Answer answer = http.send(
+                "GET",
+                "subjects/%s/versions/%s".formatted(PATH_SEGMENT.escape(subject), PATH_SEGMENT.escape(version)),
+                null);
+        require(
+                answer,
+                answer.body().path("schema").isTextual(),
+                "look up version %s of %s, which a schema refers to".formatted(version, subject));
+        return answer.body();
+    }
 
     private static JsonNode object(String name, String value) {
         return JsonNodeFactory.instance.objectNode().put(name, value);

@@ -1,9 +1,5 @@
 package dev.zipper.registry;
 
-import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
-import org.apache.kafka.common.config.ConfigDef;
-import org.apache.commons.lang3.Strings;
-
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,6 +7,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.base.Throwables;
+import com.google.common.collect.Maps;
 import dev.zipper.problem.Problem;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -22,11 +20,18 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.Strings;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Carries JSON to and from the first of the registry's comma-separated URLs that answers. */
@@ -38,7 +43,7 @@ final class RegistryHttp {
 
     private final List<URI> urls;
     private final HttpClient http;
-private final RegistryLogin login;
+    private final RegistryLogin login;
 
     /**
      * @param registry the host and port that answered: other parts of a URL may hold a secret
@@ -53,23 +58,25 @@ private final RegistryLogin login;
                 .map(text -> url(CharMatcher.is('/').trimTrailingFrom(text) + "/", RegistryClient.URL))
                 .toList();
         // Confluent's client takes each of its properties with this prefix too.
-Map<String, String> bare = new HashMap<>();
-properties.forEach((name, value) -> bare.put(Strings.CS.removeStart(name, "schema.registry."), value));
-HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT_TIMEOUT);
-Map<String, String> ssl = Maps.filterKeys(bare, name -> name.startsWith("ssl."));
-http = (ssl.isEmpty() ? builder : builder.sslContext(tls(ssl))).build();
-login = new RegistryLogin(bare, http);
-}
-
-/** The properties are Kafka's own, so its code reads them. */
-private static SSLContext tls(Map<String, String> properties) {
-    try (DefaultSslEngineFactory factory = new DefaultSslEngineFactory()) {
-        factory.configure(new ConfigDef().withClientSslSupport().parse(properties));
-        return factory.sslContext();
-    } catch (KafkaException e) {
-        throw Problem.badInput("registry: its ssl properties cannot be used (%s). Correct them.".formatted(Throwables.getRootCause(e).getMessage()));
+        Map<String, String> bare = new HashMap<>();
+        properties.forEach((name, value) -> bare.put(Strings.CS.removeStart(name, "schema.registry."), value));
+        HttpClient.Builder builder =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT_TIMEOUT);
+        Map<String, String> ssl = Maps.filterKeys(bare, name -> name.startsWith("ssl."));
+        http = (ssl.isEmpty() ? builder : builder.sslContext(tls(ssl))).build();
+        login = new RegistryLogin(bare, http);
     }
-}
+
+    /** The properties are Kafka's own, so its code reads them. */
+    private static SSLContext tls(Map<String, String> properties) {
+        try (DefaultSslEngineFactory factory = new DefaultSslEngineFactory()) {
+            factory.configure(new ConfigDef().withClientSslSupport().parse(properties));
+            return factory.sslContext();
+        } catch (KafkaException e) {
+            throw Problem.badInput("registry: its ssl properties cannot be used (%s). Correct them."
+                    .formatted(Throwables.getRootCause(e).getMessage()));
+        }
+    }
 
     /** @param path relative to the registry's URL, and already escaped */
     Answer send(String method, String path, @Nullable JsonNode body) {
@@ -80,7 +87,7 @@ private static SSLContext tls(Map<String, String> properties) {
                     .header("Accept", MEDIA_TYPE + ", application/json")
                     .header("Content-Type", MEDIA_TYPE)
                     .method(method, body == null ? BodyPublishers.noBody() : BodyPublishers.ofString(body.toString()));
-login.headers(url).forEach(request::header);
+            login.headers(url).forEach(request::header);
             // A request's own timeout ends with the headers, and would wait for a stalled body for ever.
             Future<HttpResponse<byte[]>> pending = http.sendAsync(request.build(), BodyHandlers.ofByteArray());
             try {
@@ -104,13 +111,14 @@ login.headers(url).forEach(request::header);
     }
 
     private static String reason(@Nullable Throwable cause) {
-    if (cause instanceof SSLException) {
-        return "TLS failed, so check its host name and schema.registry.ssl.truststore.location: " + Throwables.getRootCause(cause).getMessage();
+        if (cause instanceof SSLException) {
+            return "TLS failed, so check its host name and schema.registry.ssl.truststore.location: "
+                    + Throwables.getRootCause(cause).getMessage();
+        }
+        return cause instanceof ConnectException ? "no connection" : String.valueOf(cause);
     }
-    return cause instanceof ConnectException ? "no connection" : String.valueOf(cause);
-}
 
-static JsonNode json(byte[] body) {
+    static JsonNode json(byte[] body) {
         try {
             return JSON.readTree(body);
         } catch (IOException notJson) {
@@ -119,10 +127,12 @@ static JsonNode json(byte[] body) {
     }
 
     static URI url(String text, String property) {
-try {
-    return HttpRequest.newBuilder(URI.create(text)).build().uri();
-} catch (IllegalArgumentException quotesTheUrl) {
-    throw Problem.badInput("registry: %s must hold URLs such as http://registry:8081, with any login percent-encoded.".formatted(property));
-}
+        try {
+            return HttpRequest.newBuilder(URI.create(text)).build().uri();
+        } catch (IllegalArgumentException quotesTheUrl) {
+            throw Problem.badInput(
+                    "registry: %s must hold URLs such as http://registry:8081, with any login percent-encoded."
+                            .formatted(property));
+        }
     }
 }

@@ -1,5 +1,12 @@
 package dev.zipper.registry;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 import org.apache.commons.lang3.StringUtils;
@@ -11,7 +18,7 @@ public final class SchemaText {
 
     private static final int MAX_REFERENCES = 500;
 
-private SchemaText() {}
+    private SchemaText() {}
 
     /**
      * Checks neither names nor defaults. Other languages' libraries allow what Java's refuses, such as the combining
@@ -20,42 +27,56 @@ private SchemaText() {}
      * @param what names the schema in the error
      * @throws UnusableSchema if the text is no Avro schema
      */
-    public static Schema parse(String text, String what) { return parse(parser(), text, what); }
+    public static Schema parse(String text, String what) {
+        return parse(parser(), text, what);
+    }
 
-/**
- * As {@link #parse}, for a schema as the API gives it, with the {@code references} that define the names it uses.
- *
- * @param versions gives a version of a subject in the same form
- */
-public static Schema resolve(JsonNode described, BiFunction<String, String, JsonNode> versions, String what) {
-    Set<String> texts = new LinkedHashSet<>();
-    collect(described, versions, new HashSet<>(), texts, what);
-    Schema.Parser parser = parser();
-    texts.forEach(text -> parse(parser, text, "a reference of " + what));
-    return parse(parser, described.path("schema").asText(), what);
-}
+    /**
+     * As {@link #parse}, for a schema as the API gives it, with the {@code references} that define the names it uses.
+     *
+     * @param versions gives a version of a subject in the same form
+     */
+    public static Schema resolve(JsonNode described, BiFunction<String, String, JsonNode> versions, String what) {
+        Set<String> texts = new LinkedHashSet<>();
+        collect(described, versions, new HashSet<>(), texts, what);
+        Schema.Parser parser = parser();
+        texts.forEach(text -> parse(parser, text, "a reference of " + what));
+        return parse(parser, described.path("schema").asText(), what);
+    }
 
-/** Each text comes after those that it refers to. */
-private static void collect(JsonNode described, BiFunction<String, String, JsonNode> versions, Set<List<String>> seen, Set<String> texts, String what) {
-    for (JsonNode reference : described.path("references")) {
-        List<String> name = List.of(reference.path("subject").asText(), reference.path("version").asText());
-        if (seen.add(name)) {
-            if (seen.size() > MAX_REFERENCES) { throw new UnusableSchema(what + " has over " + MAX_REFERENCES + " references, which is the limit"); }
-            JsonNode version = versions.apply(name.get(0), name.get(1));
-            collect(version, versions, seen, texts, what);
-            texts.add( version.path("schema").asText());
+    /** Each text comes after those that it refers to. */
+    private static void collect(
+            JsonNode described,
+            BiFunction<String, String, JsonNode> versions,
+            Set<List<String>> seen,
+            Set<String> texts,
+            String what) {
+        for (JsonNode reference : described.path("references")) {
+            List<String> name = List.of(
+                    reference.path("subject").asText(),
+                    reference.path("version").asText());
+            if (seen.add(name)) {
+                if (seen.size() > MAX_REFERENCES) {
+                    throw new UnusableSchema(what + " has over " + MAX_REFERENCES + " references, which is the limit");
+                }
+                JsonNode version = versions.apply(name.get(0), name.get(1));
+                collect(version, versions, seen, texts, what);
+                texts.add(version.path("schema").asText());
+            }
         }
     }
-}
 
-private static Schema.Parser parser() { return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false); }
-
-@CanIgnoreReturnValue
-private static Schema parse(Schema.Parser parser, String text, String what) {
-    try {
-        return parser.parse(text);
-    } catch (RuntimeException e) {
-        throw new UnusableSchema(what + " is not valid Avro: " + StringUtils.abbreviate(e.getMessage(), MAX_REASON));
+    private static Schema.Parser parser() {
+        return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
     }
-}
+
+    @CanIgnoreReturnValue
+    private static Schema parse(Schema.Parser parser, String text, String what) {
+        try {
+            return parser.parse(text);
+        } catch (RuntimeException e) {
+            throw new UnusableSchema(
+                    what + " is not valid Avro: " + StringUtils.abbreviate(e.getMessage(), MAX_REASON));
+        }
+    }
 }

@@ -1,10 +1,9 @@
 package dev.zipper.row;
 
-import com.google.common.primitives.Bytes;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.primitives.Bytes;
 import dev.zipper.bytes.ByteReader;
 import dev.zipper.bytes.ByteWriter;
 import dev.zipper.column.Catalog;
@@ -58,10 +57,12 @@ public final class ChainEncoder {
     }
 
     /** A key that is given without its prefix. */
-public byte[] key(byte[] bare) { return Bytes.concat(keyPrefix, bare); }
+    public byte[] key(byte[] bare) {
+        return Bytes.concat(keyPrefix, bare);
+    }
 
-/**
- * A version's chain row.
+    /**
+     * A version's chain row.
      *
      * @param first its row on its first date
      * @param last its row on its last date, which gives the {@code overwrite} columns

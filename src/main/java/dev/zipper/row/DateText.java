@@ -5,6 +5,7 @@ import dev.zipper.protocol.Dates;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -45,15 +46,15 @@ public final class DateText {
 
     /** Why text that {@link MomentScanner} refuses is no date, and what to do. */
     public static String hint(String text, DateOrder order) {
-    Matcher yearLast = NO_LEADING_YEAR.matcher(text.strip());
-    if (yearLast.matches() && yearLast.group(2).length() < 4) {
-        return "With so short a year, its century and order are ambiguous. Write dates with a four-digit year.";
-    }
-    if (yearLast.matches()) {
-        return order == DateOrder.UNKNOWN
-            ? "The order of day and month is ambiguous in that form. Set the table's 'date-order' to day-first or month-first."
-            : "That is no day in the calendar, in the order that 'date-order' gives.";
-    }
+        Matcher yearLast = NO_LEADING_YEAR.matcher(text.strip());
+        if (yearLast.matches() && yearLast.group(2).length() < 4) {
+            return "With so short a year, its century and order are ambiguous. Write dates with a four-digit year.";
+        }
+        if (yearLast.matches()) {
+            return order == DateOrder.UNKNOWN
+                    ? "The order of day and month is ambiguous in that form. Set the table's 'date-order' to day-first or month-first."
+                    : "That is no day in the calendar, in the order that 'date-order' gives.";
+        }
         if (SERIAL.matcher(text.strip()).matches()) {
             return "That looks like a spreadsheet's day number. Format the column as yyyy-mm-dd and save it again.";
         }

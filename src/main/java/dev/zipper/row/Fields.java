@@ -1,5 +1,14 @@
 package dev.zipper.row;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.zipper.bytes.ByteReader;
+import dev.zipper.bytes.ByteWriter;
+import dev.zipper.column.Roles;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
 /** A row's fields one by one, for those who make other rows of them. Damaged bytes throw {@link Malformed}. */
 public final class Fields {
     private Fields() {}
@@ -13,17 +22,23 @@ public final class Fields {
     public static int end(Row row) {
         ByteReader in = row.rewind();
         for (Field field : row.layout().fields) {
-            if (Row.hasValue(field, in)) { row.skip(field); }
+            if (Row.hasValue(field, in)) {
+                row.skip(field);
+            }
         }
         return in.position();
     }
 
     /** Whether a union of null and one type says null. */
-    public static boolean isNull(Row row, int field) { return row.open(field) == null; }
+    public static boolean isNull(Row row, int field) {
+        return row.open(field) == null;
+    }
 
-    public static void appendAll(Row row, ByteWriter out) { out.append(row.array(), row.offset(0), row.offset(0) + row.length()); }
+    public static void appendAll(Row row, ByteWriter out) {
+        out.append(row.array(), row.offset(0), row.offset(0) + row.length());
+    }
 
-/** The field's bytes, with that of its union. */
+    /** The field's bytes, with that of its union. */
     public static void appendWhole(Row row, int field, ByteWriter out) {
         int to = row.offset(field + 1);
         out.append(row.array(), row.offset(field), to);
@@ -35,10 +50,16 @@ public final class Fields {
     }
 
     /** The value as {@link ValueReader} gives it. */
-    public static @Nullable Object value(Row row, int field) { return row.value(field); }
+    public static @Nullable Object value(Row row, int field) {
+        return row.value(field);
+    }
 
-    public static @Nullable String text(Row row, int field) { return text(row.value(field)); }
+    public static @Nullable String text(Row row, int field) {
+        return text(row.value(field));
+    }
 
-/** A value as exact text, with nested ones as JSON. */
-public static @Nullable String text(@Nullable Object value) { return value == null ? null : ValueText.exact(value); }
+    /** A value as exact text, with nested ones as JSON. */
+    public static @Nullable String text(@Nullable Object value) {
+        return value == null ? null : ValueText.exact(value);
+    }
 }

@@ -1,5 +1,8 @@
 package dev.zipper.row;
 
+import dev.zipper.protocol.Dates;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Between which days an imported row held, in days since 1970.
  *
@@ -10,7 +13,9 @@ public record ImportedDays(long begin, long until) {
     public static @Nullable ImportedDays of(Row row) {
         return row.value(row.layout().importedBeginField) instanceof Long begin
                         && row.value(row.layout().importedUntilField) instanceof Long until
-                        && begin >= Dates.FIRST.toEpochDay() && begin < until
-                ? new ImportedDays(begin, until) : null;
+                        && begin >= Dates.FIRST.toEpochDay()
+                        && begin < until
+                ? new ImportedDays(begin, until)
+                : null;
     }
 }

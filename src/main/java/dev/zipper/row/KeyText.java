@@ -1,10 +1,10 @@
 package dev.zipper.row;
 
-import com.dynatrace.hash4j.hashing.Hasher128;
-import com.dynatrace.hash4j.hashing.Hashing;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.dynatrace.hash4j.hashing.HashValue128;
+import com.dynatrace.hash4j.hashing.Hasher128;
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.zipper.bytes.ByteWriter;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -23,10 +23,12 @@ public final class KeyText {
 
     private static final Hasher128 HASHER = Hashing.xxh3_128();
 
-private KeyText() {}
+    private KeyText() {}
 
-/** What the index knows a key by, given its UTF-8 text. */
-public static HashValue128 hash(byte[] text, int length) { return HASHER.hashBytesTo128Bits(text, 0, length); }
+    /** What the index knows a key by, given its UTF-8 text. */
+    public static HashValue128 hash(byte[] text, int length) {
+        return HASHER.hashBytesTo128Bits(text, 0, length);
+    }
 
     public static String of(List<Object> values) {
         ByteWriter text = new ByteWriter();

@@ -42,8 +42,8 @@ public final class Layout {
     final int dateField;
     final int deletedField;
     final int latestByField;
-final int importedBeginField;
-final int importedUntilField;
+    final int importedBeginField;
+    final int importedUntilField;
 
     /** Pairs of a first field and the field after the last: the stretches that make the fingerprint. */
     final int[] fingerprinted;
@@ -74,8 +74,8 @@ final int importedUntilField;
         dateField = indexOf(fields, roles.dateColumn());
         deletedField = indexOf(fields, roles.deletedColumn());
         latestByField = indexOf(fields, roles.latestBy());
-importedBeginField = indexOf(fields, Roles.IMPORTED_BEGIN);
-importedUntilField = indexOf(fields, Roles.IMPORTED_UNTIL);
+        importedBeginField = indexOf(fields, Roles.IMPORTED_BEGIN);
+        importedUntilField = indexOf(fields, Roles.IMPORTED_UNTIL);
         fingerprinted = stretches(fields, Field::fingerprinted);
         kept = stretches(fields, field -> field.role() != Role.DROPPED);
         hasUncompared = !Arrays.equals(fingerprinted, kept);
@@ -157,9 +157,11 @@ importedUntilField = indexOf(fields, Roles.IMPORTED_UNTIL);
         return Columns.of(schema, roles);
     }
 
-    public boolean isImported() { return importedBeginField >= 0; }
+    public boolean isImported() {
+        return importedBeginField >= 0;
+    }
 
-public boolean hasKey() {
+    public boolean hasKey() {
         for (int field : keyFields) {
             if (field < 0) {
                 return false;

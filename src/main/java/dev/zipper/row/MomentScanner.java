@@ -20,7 +20,7 @@ public final class MomentScanner {
     private static final int MAX_OFFSET_SECONDS = 18 * 3600;
 
     private final DateOrder order;
-private char[] text = {};
+    private char[] text = {};
     private int at;
     private int end;
     private long epochDay;
@@ -28,9 +28,11 @@ private char[] text = {};
     private boolean hasOffset;
     private int offsetSeconds;
 
-    public MomentScanner(DateOrder order) { this.order = order; }
+    public MomentScanner(DateOrder order) {
+        this.order = order;
+    }
 
-/** Whether the text is a date, with or without a time and an offset. */
+    /** Whether the text is a date, with or without a time and an offset. */
     public boolean readMoment(char[] chars, int from, int to) {
         start(chars, from, to);
         if (!date()) {
@@ -85,7 +87,7 @@ private char[] text = {};
         }
         if (digits != 4) {
             boolean allDigits = at + 1 < end && Character.isDigit(text[at + 1]);
-return digits <= 2 && (allDigits ? dateWithYearLast(first) : dateWithMonthName(first));
+            return digits <= 2 && (allDigits ? dateWithYearLast(first) : dateWithMonthName(first));
         }
         if (take('年')) {
             return date(first, number(1, 2), take('月') ? number(1, 2) : -1) && take('日');
@@ -96,14 +98,16 @@ return digits <= 2 && (allDigits ? dateWithYearLast(first) : dateWithMonthName(f
     }
 
     private boolean dateWithYearLast(int first) {
-    char separator = text[at];
-    if (order == DateOrder.UNKNOWN || !(take('-') || take('/') || take('.'))) { return false; }
-    int second = number(1, 2);
-    int year = take(separator) ? number(4, 4) : -1;
-    return order == DateOrder.DAY_FIRST ? date(year, second, first) : date(year, first, second);
-}
+        char separator = text[at];
+        if (order == DateOrder.UNKNOWN || !(take('-') || take('/') || take('.'))) {
+            return false;
+        }
+        int second = number(1, 2);
+        int year = take(separator) ? number(4, 4) : -1;
+        return order == DateOrder.DAY_FIRST ? date(year, second, first) : date(year, first, second);
+    }
 
-private boolean dateWithMonthName(int leadingDay) {
+    private boolean dateWithMonthName(int leadingDay) {
         if (leadingDay >= 0 && !take(' ') && !take('-')) {
             return false;
         }
@@ -149,20 +153,23 @@ private boolean dateWithMonthName(int leadingDay) {
             nano = take('.') ? fraction() : 0;
         }
         hour = onFullClock(hour);
-nanoOfDay = (hour * 3600L + minute * 60L + second) * NANOS_PER_SECOND + nano;
+        nanoOfDay = (hour * 3600L + minute * 60L + second) * NANOS_PER_SECOND + nano;
         return (hour | minute | second | nano) >= 0 && hour < 24 && minute < 60 && second < 60;
     }
 
     /** Takes AM or PM, if that follows. */
-private int onFullClock(int hour) {
-    int from = at < end && text[at] == ' ' ? at + 1 : at;
-    char half = from + 1 < end && Character.toUpperCase(text[from + 1]) == 'M' ? Character.toUpperCase(text[from]) : 0;
-    if (half != 'A' && half != 'P') { return hour; }
-    at = from + 2;
-    return hour < 1 || hour > 12 ? -1 : hour % 12 + (half == 'P' ? 12 : 0);
-}
+    private int onFullClock(int hour) {
+        int from = at < end && text[at] == ' ' ? at + 1 : at;
+        char half =
+                from + 1 < end && Character.toUpperCase(text[from + 1]) == 'M' ? Character.toUpperCase(text[from]) : 0;
+        if (half != 'A' && half != 'P') {
+            return hour;
+        }
+        at = from + 2;
+        return hour < 1 || hour > 12 ? -1 : hour % 12 + (half == 'P' ? 12 : 0);
+    }
 
-private int fraction() {
+    private int fraction() {
         int from = at;
         int nano = number(1, 9);
         for (int digits = at - from; digits < 9; digits++) {

@@ -3,8 +3,6 @@ package dev.zipper.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.HashValue128;
-import com.dynatrace.hash4j.hashing.Hasher128;
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.zipper.bytes.ByteReader;
 import dev.zipper.bytes.ByteWriter;
 import dev.zipper.bytes.Malformed;
@@ -16,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * pointed at row after row without allocating. Whatever meets damaged bytes throws {@link Malformed}.
  */
 public final class Row {
-    
+
     private static final byte[] NO_BYTES = {};
 
     private final ByteReader in = new ByteReader(NO_BYTES);

@@ -2,6 +2,7 @@ package dev.zipper.row;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.zipper.bytes.Malformed;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -14,6 +15,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,22 +33,34 @@ final class ValueText {
     private ValueText() {}
 
     /** A value as text that means exactly it: dates and times in ISO form, and bytes as {@code \x} and hex digits. */
-static String exact(Object value) {
-    if (value instanceof Float number) { return NumberOutput.toString(number, true); }
-    if (value instanceof Double number) {
-        String text = NumberOutput.toString(number, true);
-        // With an exponent, a whole number would look like one that a spreadsheet has shortened.
-        return Math.abs(number) >= 1e7 && Math.abs(number) < 0x1p53 ? new BigDecimal(text).toPlainString() : text;
+    static String exact(Object value) {
+        if (value instanceof Float number) {
+            return NumberOutput.toString(number, true);
+        }
+        if (value instanceof Double number) {
+            String text = NumberOutput.toString(number, true);
+            // With an exponent, a whole number would look like one that a spreadsheet has shortened.
+            return Math.abs(number) >= 1e7 && Math.abs(number) < 0x1p53 ? new BigDecimal(text).toPlainString() : text;
+        }
+        if (value instanceof BigDecimal decimal) {
+            return decimal.toPlainString();
+        }
+        if (value instanceof ByteBuffer bytes) {
+            return "\\x" + HexFormat.of().formatHex(Values.bytes(bytes));
+        }
+        if (value instanceof LocalDateTime time) {
+            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
+        }
+        if (value instanceof LocalTime time) {
+            return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+        }
+        if (value instanceof Instant instant) {
+            return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atOffset(ZoneOffset.UTC));
+        }
+        return value instanceof Struct || value instanceof List<?> ? json(value) : value.toString();
     }
-    if (value instanceof BigDecimal decimal) { return decimal.toPlainString(); }
-    if (value instanceof ByteBuffer bytes) { return "\\x" + HexFormat.of().formatHex(Values.bytes(bytes)); }
-    if (value instanceof LocalDateTime time) { return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time); }
-    if (value instanceof LocalTime time) { return DateTimeFormatter.ISO_LOCAL_TIME.format(time); }
-    if (value instanceof Instant instant) { return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atOffset(ZoneOffset.UTC)); }
-    return value instanceof Struct || value instanceof List<?> ? json(value) : value.toString();
-}
 
-static String nanoTimestamp(Object value) {
+    static String nanoTimestamp(Object value) {
         return value instanceof Instant instant
                 ? NANOS.format(instant.atOffset(ZoneOffset.UTC)) + "Z"
                 : NANOS.format((LocalDateTime) value);
@@ -89,7 +103,9 @@ static String nanoTimestamp(Object value) {
             out.writeNumber(decimal.toPlainString());
         } else if (value instanceof ByteBuffer bytes) {
             out.writeBinary(Values.bytes(bytes));
-        } else if (value instanceof LocalDateTime || value instanceof LocalTime) { out.writeString(exact(value)); } else if (value instanceof LocalDate || value instanceof Instant) {
+        } else if (value instanceof LocalDateTime || value instanceof LocalTime) {
+            out.writeString(exact(value));
+        } else if (value instanceof LocalDate || value instanceof Instant) {
             out.writeString(value.toString());
         } else {
             out.writeObject(value);

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.base.CharMatcher;
 import com.google.common.net.UrlEscapers;
+import dev.zipper.problem.Masks;
 import dev.zipper.problem.Problem;
 import java.io.IOException;
 import java.net.URI;

@@ -1,5 +1,7 @@
 package dev.zipper.sink;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.zipper.config.ConnectSettings;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
@@ -40,18 +42,23 @@ final class ConnectorSettings {
         connector.consumer(table);
         connector.converters(settings, ownConverter);
 
-        if (settings.omitted().contains(Settings.Section.CONNECT)) { connector.referToSecrets(settings.sinkSecrets()); }
-return connector.values;
-}
+        if (settings.omitted().contains(Settings.Section.CONNECT)) {
+            connector.referToSecrets(settings.sinkSecrets());
+        }
+        return connector.values;
+    }
 
-/** The embedded worker has the configuration, and fills them in. */
-private void referToSecrets(Map<String, String> secrets) {
-    values.replaceAll((name, value) -> {
-        if (Secrets.maskSetting(name, value).equals(value)) { return value; }
-        String place = name.replace("connection.", "warehouse.").replaceFirst("^\\w+\\.converter", "registry");
-        return "${zipper:" + place + "}" + value.substring(requireNonNull(secrets.get(place)).length());
-    });
-}
+    /** The embedded worker has the configuration, and fills them in. */
+    private void referToSecrets(Map<String, String> secrets) {
+        values.replaceAll((name, value) -> {
+            if (Secrets.maskSetting(name, value).equals(value)) {
+                return value;
+            }
+            String place = name.replace("connection.", "warehouse.").replaceFirst("^\\w+\\.converter", "registry");
+            return "${zipper:" + place + "}"
+                    + value.substring(requireNonNull(secrets.get(place)).length());
+        });
+    }
 
     private void debezium(SinkAccess access, String target) {
         values.put("connector.class", "io.debezium.connector.jdbc.JdbcSinkConnector");

@@ -2,6 +2,7 @@ package dev.zipper.sink;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
+import dev.zipper.problem.Masks;
 import dev.zipper.sink.SinkStatus.State;
 import java.util.ArrayList;
 import java.util.List;

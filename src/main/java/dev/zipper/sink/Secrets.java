@@ -1,10 +1,10 @@
 package dev.zipper.sink;
 
+import dev.zipper.problem.Masks;
 import java.util.regex.Pattern;
 
 /** Hides the secrets in a connector's settings. */
 final class Secrets {
-    
 
     /** A registry client has many properties, so one is shown only if it is known to be harmless. */
     private static final Pattern HIDDEN_SETTING = Pattern.compile(
@@ -13,5 +13,6 @@ final class Secrets {
     private Secrets() {}
 
     static String maskSetting(String name, String value) {
-        return HIDDEN_SETTING.matcher(name).matches() ? Masks.MASK : Masks.urls(value); }
+        return HIDDEN_SETTING.matcher(name).matches() ? Masks.MASK : Masks.urls(value);
+    }
 }

@@ -54,16 +54,21 @@ final class Dispatch {
                 throw Problem.badInput("Table '%s' has no accepted snapshot of %s to retract. See 'zipper status %1$s'."
                         .formatted(books.table.name(), retract.date()));
             }
-            if (ledger.imported().filter(imported -> imported.date().equals(retract.date())).isPresent()) {
-    throw Problem.badInput("%s is the date of the import of table '%s', which cannot be retracted. Import it again, or start over with 'zipper reset %2$s --yes'.".formatted(retract.date(), books.table.name()));
-}
-verdicts.retract(retract.date(), job.offset());
-} else if (job.control() instanceof Control.Repair repair) {
-    if (books.catalog().columns().isEmpty()) {
-        throw Problem.badInput("Table '%s' has no history from which to repair its target. Empty that yourself.".formatted(books.table.name()));
-    }
-    verdicts.repair(repair.keys());
-}
+            if (ledger.imported()
+                    .filter(imported -> imported.date().equals(retract.date()))
+                    .isPresent()) {
+                throw Problem.badInput(
+                        "%s is the date of the import of table '%s', which cannot be retracted. Import it again, or start over with 'zipper reset %2$s --yes'."
+                                .formatted(retract.date(), books.table.name()));
+            }
+            verdicts.retract(retract.date(), job.offset());
+        } else if (job.control() instanceof Control.Repair repair) {
+            if (books.catalog().columns().isEmpty()) {
+                throw Problem.badInput("Table '%s' has no history from which to repair its target. Empty that yourself."
+                        .formatted(books.table.name()));
+            }
+            verdicts.repair(repair.keys());
+        }
     }
 
     private void due(Job.Due job) {
@@ -75,8 +80,9 @@ verdicts.retract(retract.date(), job.offset());
             if (snapshot.reason == HoldReason.SHORT) {
                 verdicts.count(snapshot);
             }
-        } else if (job.reason() == Job.Reason.SUPERSEDED) { verdicts.discard(snapshot, "An import has covered its date.");
-} else if (snapshot.activeAt == job.activeAt()) {
+        } else if (job.reason() == Job.Reason.SUPERSEDED) {
+            verdicts.discard(snapshot, "An import has covered its date.");
+        } else if (snapshot.activeAt == job.activeAt()) {
             if (job.reason() == Job.Reason.SEAL) {
                 long lastHandled =
                         books.jobs.asked().findFirst().map(Job.Asked::offset).orElse(books.head.nextControlOffset) - 1;
@@ -143,10 +149,12 @@ verdicts.retract(retract.date(), job.offset());
                     held
                             + ", so keys may be missing from it. Say what becomes of them: --delta leaves them as they are, and --full closes them.");
         }
-        if (approve.kind() != null && (approve.kind() == SnapshotKind.IMPORT) != (snapshot.kind == SnapshotKind.IMPORT)) {
-    throw Problem.badInput(held + ". An import is neither full nor a delta, so approve it without either option.");
-}
-snapshot.waived.add(reason);
+        if (approve.kind() != null
+                && (approve.kind() == SnapshotKind.IMPORT) != (snapshot.kind == SnapshotKind.IMPORT)) {
+            throw Problem.badInput(
+                    held + ". An import is neither full nor a delta, so approve it without either option.");
+        }
+        snapshot.waived.add(reason);
         snapshot.kind = Objects.requireNonNullElse(approve.kind(), snapshot.kind);
         snapshot.decisionOffset = offset;
         verdicts.count(snapshot);

@@ -31,8 +31,8 @@ sealed interface Job {
         /** A short snapshot has had enough rows since. */
         RECOUNT,
         SEAL,
-ABANDON,
-/** An import has covered its date. */
-SUPERSEDED
+        ABANDON,
+        /** An import has covered its date. */
+        SUPERSEDED
     }
 }

@@ -6,6 +6,7 @@ import dev.zipper.protocol.Control;
 import dev.zipper.protocol.Finding;
 import dev.zipper.protocol.HoldReason;
 import dev.zipper.protocol.Rules;
+import dev.zipper.protocol.SnapshotKind;
 import dev.zipper.protocol.Tally;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -168,9 +169,12 @@ final class Judge {
 
     private @Nullable String conflict() {
         Finding conflicts = tally.conflicts();
-if (conflicts.count() > 0 && snapshot.kind == SnapshotKind.IMPORT) {
-    return found("Expected the rows that 'zipper import' sends, and found others for " + Wording.count(conflicts.count(), "key") + Wording.samples(conflicts), "S" + wording.resendOrDiscard());
-}
+        if (conflicts.count() > 0 && snapshot.kind == SnapshotKind.IMPORT) {
+            return found(
+                    "Expected the rows that 'zipper import' sends, and found others for "
+                            + Wording.count(conflicts.count(), "key") + Wording.samples(conflicts),
+                    "S" + wording.resendOrDiscard());
+        }
         String unsettled = books.table.roles().latestBy() == null
                 ? "Check the table's 'key', or set 'latest-by'."
                 : "They tie in 'latest-by'.";

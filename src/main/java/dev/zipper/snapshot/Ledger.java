@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import dev.zipper.protocol.Json;
 import dev.zipper.protocol.Run;
+import dev.zipper.protocol.SnapshotKind;
 import dev.zipper.protocol.SnapshotState;
 import dev.zipper.store.Shelf;
 import dev.zipper.store.Store;
@@ -80,23 +81,32 @@ final class Ledger {
     }
 
     /** The accepted import, which comes before every other snapshot. */
-Optional<Snapshot> imported() {
-    return accepted.stream().limit(1).map(place -> get(place.id())).filter(first -> first.kind == SnapshotKind.IMPORT).findFirst();
-}
-
-/** Why a snapshot cannot stand beside an import, or an import beside the snapshots; or null. */
-@Nullable String refusal(Snapshot snapshot) {
-    boolean imports = snapshot.kind == SnapshotKind.IMPORT;
-    LocalDate through = imported().map(Snapshot::date).orElse(LocalDate.MIN);
-    if (imports ? snapshot.date().isBefore(through) : !snapshot.date().isAfter(through)) {
-        return "Refused: the history up to %s was imported. To change that part, correct its source and import it again through that date.".formatted(through);
+    Optional<Snapshot> imported() {
+        return accepted.stream()
+                .limit(1)
+                .map(place -> get(place.id()))
+                .filter(first -> first.kind == SnapshotKind.IMPORT)
+                .findFirst();
     }
-    return after(through, other -> true).filter(first -> imports && !first.date().isAfter(snapshot.date()))
-            .map(first -> "Refused: an import must end before the table's snapshots, and the first is of %s. Give an earlier --through, or retract those dates.".formatted(first.date()))
-            .orElse(null);
-}
 
-/** The nearest accepted snapshot that passes a test, before this one in the history. */
+    /** Why a snapshot cannot stand beside an import, or an import beside the snapshots; or null. */
+    @Nullable
+    String refusal(Snapshot snapshot) {
+        boolean imports = snapshot.kind == SnapshotKind.IMPORT;
+        LocalDate through = imported().map(Snapshot::date).orElse(LocalDate.MIN);
+        if (imports ? snapshot.date().isBefore(through) : !snapshot.date().isAfter(through)) {
+            return "Refused: the history up to %s was imported. To change that part, correct its source and import it again through that date."
+                    .formatted(through);
+        }
+        return after(through, other -> true)
+                .filter(first -> imports && !first.date().isAfter(snapshot.date()))
+                .map(first ->
+                        "Refused: an import must end before the table's snapshots, and the first is of %s. Give an earlier --through, or retract those dates."
+                                .formatted(first.date()))
+                .orElse(null);
+    }
+
+    /** The nearest accepted snapshot that passes a test, before this one in the history. */
     Optional<Snapshot> before(Snapshot snapshot, Predicate<Snapshot> test) {
         return first(accepted.headSet(place(snapshot), false).descendingSet(), test);
     }

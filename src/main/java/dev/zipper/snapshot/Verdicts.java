@@ -9,9 +9,11 @@ import dev.zipper.protocol.Errand;
 import dev.zipper.protocol.HoldReason;
 import dev.zipper.protocol.Meaning;
 import dev.zipper.protocol.Report;
+import dev.zipper.protocol.SnapshotKind;
 import dev.zipper.protocol.SnapshotState;
 import dev.zipper.protocol.Tally;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,7 @@ final class Verdicts {
 
     void count(Snapshot snapshot) {
         String refusal = ledger.refusal(snapshot);
-begin(snapshot, refusal == null ? editOf(snapshot) : null, refusal, false);
+        begin(snapshot, refusal == null ? editOf(snapshot) : null, refusal, false);
     }
 
     /** Its rows are counted first, so that it is certain which of them are dropped. */
@@ -138,7 +140,9 @@ begin(snapshot, refusal == null ? editOf(snapshot) : null, refusal, false);
     }
 
     private void accept(Snapshot snapshot) {
-if (snapshot.kind == SnapshotKind.IMPORT) { supersede(snapshot); }
+        if (snapshot.kind == SnapshotKind.IMPORT) {
+            supersede(snapshot);
+        }
         if (snapshot.full()) {
             String by = "Replaced by a later full snapshot of its date.";
             for (Snapshot earlier : ledger.acceptedOn(snapshot.date())) {
@@ -163,18 +167,22 @@ if (snapshot.kind == SnapshotKind.IMPORT) { supersede(snapshot); }
     }
 
     /** An import takes the place of an earlier one, and of whatever is unfinished up to its date. */
-private void supersede(Snapshot imported) {
-    ledger.imported().ifPresent(earlier -> ledger.move(earlier, SnapshotState.REPLACED, "Replaced by a later import.", books.now));
-    ledger.open().stream().filter(other -> other != imported && !other.date().isAfter(imported.date()))
-            .forEach(other -> books.schedule(Job.Reason.SUPERSEDED, other));
-}
+    private void supersede(Snapshot imported) {
+        ledger.imported()
+                .ifPresent(earlier ->
+                        ledger.move(earlier, SnapshotState.REPLACED, "Replaced by a later import.", books.now));
+        ledger.open().stream()
+                .filter(other -> other != imported && !other.date().isAfter(imported.date()))
+                .forEach(other -> books.schedule(Job.Reason.SUPERSEDED, other));
+    }
 
-/** Has the partitions write some chain rows again. */
-void repair(List<String> keys) {
-    books.output.multicast(new Command.Repair(beginChange(null), keys, Meaning.of(books.table, books.catalog()), head.schemaIds));
-}
+    /** Has the partitions write some chain rows again. */
+    void repair(List<String> keys) {
+        books.output.multicast(
+                new Command.Repair(beginChange(null), keys, Meaning.of(books.table, books.catalog()), head.schemaIds));
+    }
 
-void retract(LocalDate date, long offset) {
+    void retract(LocalDate date, long offset) {
         for (Snapshot snapshot : ledger.acceptedOn(date)) {
             snapshot.decisionOffset = offset;
             ledger.move(snapshot, SnapshotState.RETRACTED, null, books.now);
@@ -183,9 +191,10 @@ void retract(LocalDate date, long offset) {
     }
 
     private void apply(@Nullable Snapshot snapshot, Edit edit) {
-        
+
         Meaning meaning = Meaning.of(books.table, books.catalog());
-        books.output.multicast(new Command.Apply(beginChange(snapshot),
+        books.output.multicast(new Command.Apply(
+                beginChange(snapshot),
                 snapshot == null ? null : snapshot.run,
                 edit,
                 ledger.lastAcceptedDate(),
@@ -194,11 +203,12 @@ void retract(LocalDate date, long offset) {
     }
 
     private long beginChange(@Nullable Snapshot snapshot) {
-    head.applications.put(++head.changes, new Application(snapshot == null ? null : snapshot.id, books.partitions, 0, 0));
-    return head.changes;
-}
+        head.applications.put(
+                ++head.changes, new Application(snapshot == null ? null : snapshot.id, books.partitions, 0, 0));
+        return head.changes;
+    }
 
-private void drop(Snapshot snapshot, SnapshotState state, String why) {
+    private void drop(Snapshot snapshot, SnapshotState state, String why) {
         books.output.multicast(new Command.Drop(snapshot.run));
         snapshot.opened = 0;
         snapshot.closed = 0;
@@ -217,11 +227,11 @@ private void drop(Snapshot snapshot, SnapshotState state, String why) {
 
     private Edit editOf(Snapshot snapshot) {
         Edit.Kind kind = switch (requireNonNull(snapshot.kind)) {
- case FULL -> Edit.Kind.FULL;
- case DELTA -> Edit.Kind.DELTA;
- case IMPORT -> Edit.Kind.IMPORT;
-};
-return edit(kind, snapshot.date(), snapshot.order);
+            case FULL -> Edit.Kind.FULL;
+            case DELTA -> Edit.Kind.DELTA;
+            case IMPORT -> Edit.Kind.IMPORT;
+        };
+        return edit(kind, snapshot.date(), snapshot.order);
     }
 
     private Edit edit(Edit.Kind kind, LocalDate date, long order) {

@@ -1,17 +1,25 @@
 package dev.zipper.source;
 
+import dev.zipper.bytes.ByteWriter;
+import dev.zipper.row.Fields;
+import dev.zipper.row.Row;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.apache.avro.file.DataFileReader;
-import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.generic.GenericDatumReader;
 
 /** An Avro container file. Its rows are cut out of their blocks, and never decoded. */
 final class AvroFileRows implements TypedRows {
     private final DataFileReader<Object> file;
     private final Row view;
     private final boolean empty;
-private final long size;
+    private final long size;
     private ByteBuffer block = ByteBuffer.allocate(0);
     private long left;
-    
 
     AvroFileRows(Path path) throws IOException {
         file = new DataFileReader<>(path.toFile(), new GenericDatumReader<>());
@@ -25,22 +33,28 @@ private final long size;
         }
     }
 
-    
-
     @Override
     public List<Named> columns() {
-        return file.getSchema().getFields().stream().map(field -> new Named(field.name(), field)).toList();
+        return file.getSchema().getFields().stream()
+                .map(field -> new Named(field.name(), field))
+                .toList();
     }
 
     @Override
-    public boolean isEmpty() { return empty; }
+    public boolean isEmpty() {
+        return empty;
+    }
 
     @Override
     @SuppressWarnings("ByteBufferBackingArray") // The offset is added; Avro's codecs give buffers on the heap.
     public boolean next(ByteWriter out) throws IOException {
         while (left == 0) {
-            if (block.hasRemaining()) { throw new IOException("a block has more bytes than its rows"); }
-            if (!nextBlock()) { return false; }
+            if (block.hasRemaining()) {
+                throw new IOException("a block has more bytes than its rows");
+            }
+            if (!nextBlock()) {
+                return false;
+            }
         }
         int from = block.arrayOffset() + block.position();
         view.wrap(view.layout(), block.array(), from, from + block.remaining());
@@ -52,19 +66,25 @@ private final long size;
     }
 
     /** Avro's reader takes a block that is cut off for the end of the file. */
-private boolean nextBlock() throws IOException {
-    if (!file.hasNext()) {
-        if (file.previousSync() != size) { throw new EOFException(); }
-        return false;
+    private boolean nextBlock() throws IOException {
+        if (!file.hasNext()) {
+            if (file.previousSync() != size) {
+                throw new EOFException();
+            }
+            return false;
+        }
+        left = file.getBlockCount();
+        block = file.nextBlock().duplicate();
+        return true;
     }
-    left = file.getBlockCount();
-    block = file.nextBlock().duplicate();
-    return true;
-}
 
     @Override
-    public long bytesRead() { return file.previousSync(); }
+    public long bytesRead() {
+        return file.previousSync();
+    }
 
     @Override
-    public void close() throws IOException { file.close(); }
+    public void close() throws IOException {
+        file.close();
+    }
 }

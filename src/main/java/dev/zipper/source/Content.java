@@ -1,5 +1,11 @@
 package dev.zipper.source;
 
+import dev.zipper.bytes.ByteWriter;
+import dev.zipper.problem.Problem;
+import java.io.Closeable;
+import java.io.IOException;
+import org.apache.avro.Schema;
+
 /** The columns and rows of a file or a query, in one format. */
 interface Content {
     /** Writes a field of the row that the cursor is at. */

@@ -1,15 +1,17 @@
 package dev.zipper.source;
 
+import static java.sql.Types.BOOLEAN;
+import static java.sql.Types.DOUBLE;
+import static java.sql.Types.FLOAT;
+
 import com.google.common.io.BaseEncoding;
 import dev.zipper.bytes.ByteWriter;
-import java.time.ZoneId;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses the conversion for an Avro type, and holds those that are neither numbers nor times. */
 final class Conversions {
@@ -21,10 +23,11 @@ final class Conversions {
     private Conversions() {}
 
     /** Any type has a conversion, but that of a record, array, map or union refuses every value. */
-static Conversion of(Schema type, Numbers numbers, Times times) {
+    static Conversion of(Schema type, Numbers numbers, Times times) {
         LogicalType logical = type.getLogicalType();
         if (logical instanceof LogicalTypes.Decimal decimal) {
-            return numbers.marked(numbers.decimal(decimal, type.getType() == Schema.Type.FIXED ? type.getFixedSize() : 0));
+            return numbers.marked(
+                    numbers.decimal(decimal, type.getType() == Schema.Type.FIXED ? type.getFixedSize() : 0));
         }
         return switch (logical == null ? "" : logical.getName()) {
             case "big-decimal" -> numbers.marked(numbers.bigDecimal(type));

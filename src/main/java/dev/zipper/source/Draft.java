@@ -1,6 +1,19 @@
 package dev.zipper.source;
 
 import com.google.common.base.Strings;
+import dev.zipper.column.ColumnNames;
+import dev.zipper.column.Role;
+import dev.zipper.config.TableSettings;
+import dev.zipper.row.Fields;
+import dev.zipper.row.Row;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ObjLongConsumer;
+import org.apache.avro.Schema;
 
 /**
  * A schema for some files: their own types, or for text those that all its values have. Only the key is required.
@@ -23,8 +36,15 @@ public record Draft(Schema schema, long rows, List<String> notes) {
             for (Schema.Field field : source.schema().getFields()) {
                 String name = ColumnNames.fold(field.name());
                 fields.putIfAbsent(name, field);
-                if (source.plan().schema().cells().get(field.pos()) >= source.plan().columns().typed().size()) {
-                    text.put(field.pos(), guesses.computeIfAbsent(name, unused -> new Guess(table.habits(), source.plan().content().pointMayGroup())));
+                if (source.plan().schema().cells().get(field.pos())
+                        >= source.plan().columns().typed().size()) {
+                    text.put(
+                            field.pos(),
+                            guesses.computeIfAbsent(
+                                    name,
+                                    unused -> new Guess(
+                                            table.habits(),
+                                            source.plan().content().pointMayGroup())));
                 }
             }
             rows += read(source, text, progress);
@@ -36,7 +56,9 @@ public record Draft(Schema schema, long rows, List<String> notes) {
             Schema type = guess == null ? field.schema() : guess.type();
             boolean key = table.table().roles().of(List.of(name)) == Role.KEY;
             drafted.add(Types.renamed(field, field.name(), key ? Types.value(type) : Types.nullable(type)));
-            if (guess != null && guess.doubt() != null) { notes.add("Column '%s' stays text: %s.".formatted(field.name(), guess.doubt())); }
+            if (guess != null && guess.doubt() != null) {
+                notes.add("Column '%s' stays text: %s.".formatted(field.name(), guess.doubt()));
+            }
         });
         return new Draft(Types.record(ColumnNames.avro(table.name()) + "_row", drafted), rows, notes);
     }

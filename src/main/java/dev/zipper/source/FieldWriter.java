@@ -1,5 +1,11 @@
 package dev.zipper.source;
 
+import dev.zipper.bytes.ByteWriter;
+import dev.zipper.row.DateOrder;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
 /** Writes one field from text. Empty text is NULL. Plain text keeps the spaces around it, and other values do not. */
 final class FieldWriter {
     private static final int NO_BRANCH = -1;
@@ -28,14 +34,19 @@ final class FieldWriter {
 
     /** What to say of text that was refused. */
     String refusal(String text, BadCell bad) {
-        return "Expected %s, and found '%s'. %s".formatted(conversion.expected(), BadCell.shown(text), bad.getMessage());
+        return "Expected %s, and found '%s'. %s"
+                .formatted(conversion.expected(), BadCell.shown(text), bad.getMessage());
     }
 
     void write(char[] chars, int start, int end, ByteWriter out) {
         int from = start;
         int to = end;
-        while (!plainText && from < to && chars[from] <= ' ') { from++; }
-        while (!plainText && from < to && chars[to - 1] <= ' ') { to--; }
+        while (!plainText && from < to && chars[from] <= ' ') {
+            from++;
+        }
+        while (!plainText && from < to && chars[to - 1] <= ' ') {
+            to--;
+        }
         if (from == to) {
             writeNull(out);
         } else {
@@ -57,12 +68,18 @@ final class FieldWriter {
     }
 
     void writeNull(ByteWriter out) {
-        if (!nullable) { throw new BadCell("An empty field is NULL. Fill it in, or allow null in the schema."); }
-        if (nullBranch != NO_BRANCH) { out.writeLong(nullBranch); }
+        if (!nullable) {
+            throw new BadCell("An empty field is NULL. Fill it in, or allow null in the schema.");
+        }
+        if (nullBranch != NO_BRANCH) {
+            out.writeLong(nullBranch);
+        }
     }
 
     /** Comes before the bytes of a value. */
     void beginValue(ByteWriter out) {
-        if (valueBranch != NO_BRANCH) { out.writeLong(valueBranch); }
+        if (valueBranch != NO_BRANCH) {
+            out.writeLong(valueBranch);
+        }
     }
 }

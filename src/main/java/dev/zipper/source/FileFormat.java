@@ -1,8 +1,19 @@
 package dev.zipper.source;
 
+import dev.zipper.config.TableSettings;
+import dev.zipper.problem.Problem;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 /** The formats of files. A name's ending tells them, and else the first bytes do, since Hive gives its files none. */
 enum FileFormat {
-    TEXT, PARQUET, ORC, AVRO;
+    TEXT,
+    PARQUET,
+    ORC,
+    AVRO;
 
     private static final int MAGIC_BYTES = 4;
 
@@ -15,7 +26,9 @@ enum FileFormat {
             case "xls", "xlsx", "ods", "zip", "tar", "tgz", "bz2", "xz", "zst", "snappy" -> {
                 FileFormat found = byContents(path);
                 if (found == TEXT) {
-                    throw Problem.badInput("%s is none of CSV or TSV (plain or gzipped), Parquet, ORC and Avro. Save it as one of them.".formatted(path));
+                    throw Problem.badInput(
+                            "%s is none of CSV or TSV (plain or gzipped), Parquet, ORC and Avro. Save it as one of them."
+                                    .formatted(path));
                 }
                 yield found;
             }

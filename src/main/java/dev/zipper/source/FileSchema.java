@@ -1,5 +1,20 @@
 package dev.zipper.source;
 
+import dev.zipper.column.Roles;
+import dev.zipper.config.FieldNames;
+import dev.zipper.config.TableSettings;
+import dev.zipper.problem.Suggestion;
+import dev.zipper.registry.SchemaText;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.avro.JsonProperties;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The schema that a source is written with, and where each of its fields is in the source.
  *
@@ -21,9 +36,13 @@ record FileSchema(Schema schema, List<Integer> cells, FieldNames names) {
         Roles roles = table.table().roles();
         FieldNames names = new FieldNames(table.schema() == null ? own(columns, null) : table.schema());
         List<String> needed = new ArrayList<>(List.of("key", "deleted-column", "latest-by"));
-        if (table.schema() == null && !dated) { needed.add("date-column"); }
+        if (table.schema() == null && !dated) {
+            needed.add("date-column");
+        }
         for (String setting : needed) {
-            roles.bySetting().getOrDefault(setting, List.of()).forEach(column -> columns.require(setting, column, names));
+            roles.bySetting()
+                    .getOrDefault(setting, List.of())
+                    .forEach(column -> columns.require(setting, column, names));
         }
         String dateColumn = roles.dateColumn();
         String lacking = dateColumn == null || columns.has(dateColumn, names) ? null : dateColumn;
@@ -36,12 +55,18 @@ record FileSchema(Schema schema, List<Integer> cells, FieldNames names) {
     }
 
     private static Schema own(SourceColumns columns, @Nullable String more) {
-        List<Schema.Field> fields = columns.positions(new FieldNames(null)).values().stream().sorted().map(columns::field).collect(Collectors.toCollection(ArrayList::new));
-        if (more != null) { fields.add(Types.field(more, Types.nullable(Types.TEXT))); }
+        List<Schema.Field> fields = columns.positions(new FieldNames(null)).values().stream()
+                .sorted()
+                .map(columns::field)
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (more != null) {
+            fields.add(Types.field(more, Types.nullable(Types.TEXT)));
+        }
         return Types.record("Row", fields);
     }
 
-    private static FileSchema match(Schema schema, SourceColumns columns, @Nullable String dateColumn, FieldNames names) {
+    private static FileSchema match(
+            Schema schema, SourceColumns columns, @Nullable String dateColumn, FieldNames names) {
         Map<String, Integer> unmatched = columns.positions(names);
         List<Schema.Field> fields = new ArrayList<>();
         List<Integer> cells = new ArrayList<>();
@@ -52,7 +77,8 @@ record FileSchema(Schema schema, List<Integer> cells, FieldNames names) {
             if (cell != null) {
                 Schema found = columns.field(cell).schema();
                 boolean nested = Types.isNested(found) && Types.isNested(field.schema());
-                fields.add(nested ? Types.renamed(field, field.name(), found) : new Schema.Field(field, field.schema()));
+                fields.add(
+                        nested ? Types.renamed(field, field.name(), found) : new Schema.Field(field, field.schema()));
                 cells.add(cell);
             } else if (field.hasDefaultValue() && !JsonProperties.NULL_VALUE.equals(field.defaultVal())) {
                 fields.add(new Schema.Field(field, field.schema()));
@@ -70,15 +96,20 @@ record FileSchema(Schema schema, List<Integer> cells, FieldNames names) {
             throw columns.refusal("The %s lacks the schema's column '%s'. Add the column, or give the field a default."
                     .formatted(columns.noun(), String.join("', '", lacking)));
         }
-        return new FileSchema(fields.equals(schema.getFields()) ? schema : written(schema, fields, columns), List.copyOf(cells), names);
+        return new FileSchema(
+                fields.equals(schema.getFields()) ? schema : written(schema, fields, columns),
+                List.copyOf(cells),
+                names);
     }
 
     private static void refuseStrangers(Schema schema, SourceColumns columns, Collection<Integer> unmatched) {
         if (!unmatched.isEmpty()) {
             String name = columns.names().get(Collections.min(unmatched));
-            List<String> known = schema.getFields().stream().map(Schema.Field::name).toList();
-            throw columns.refusal("The %s has the column '%s', which the table's schema lacks.%s Add a field or an alias for it to the schema; 'drop' keeps a field out of the history."
-                    .formatted(columns.noun(), name, Suggestion.didYouMean(name, known)));
+            List<String> known =
+                    schema.getFields().stream().map(Schema.Field::name).toList();
+            throw columns.refusal(
+                    "The %s has the column '%s', which the table's schema lacks.%s Add a field or an alias for it to the schema; 'drop' keeps a field out of the history."
+                            .formatted(columns.noun(), name, Suggestion.didYouMean(name, known)));
         }
     }
 
@@ -86,7 +117,8 @@ record FileSchema(Schema schema, List<Integer> cells, FieldNames names) {
     private static Schema written(Schema declared, List<Schema.Field> fields, SourceColumns columns) {
         Schema written = Schema.createRecord(declared.getName(), null, declared.getNamespace(), false, fields);
         if (!SchemaText.parse(written.toString(), "The schema").equals(written)) {
-            throw columns.refusal("One of its nested types has the name of another type in the table's schema. Rename that one.");
+            throw columns.refusal(
+                    "One of its nested types has the name of another type in the table's schema. Rename that one.");
         }
         return written;
     }

@@ -70,8 +70,8 @@ final class HeaderSearch {
         List<String> key = table.table().roles().key();
         FieldNames fields = new FieldNames(table.schema());
         return widening.stream()
-                .filter(record ->
-                        key.stream().allMatch(column -> record.header().columns(path).has(column, fields)))
+                .filter(record -> key.stream()
+                        .allMatch(column -> record.header().columns(path).has(column, fields)))
                 .min(Comparator.comparingInt(Candidate::line).thenComparingInt(record -> -record.width()))
                 .or(() -> widening.stream().max(Comparator.comparingInt(Candidate::width)))
                 .orElseThrow(() -> Problem.badInput(

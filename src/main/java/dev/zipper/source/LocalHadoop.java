@@ -1,9 +1,11 @@
 package dev.zipper.source;
 
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.RawLocalFileSystem;
-import org.apache.hadoop.fs.Path;
+import java.io.IOException;
+import java.net.URI;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 
 /** Local files for ORC's library, without Hadoop's logins, cache and checksum files. */
 public final class LocalHadoop {
@@ -15,5 +17,7 @@ public final class LocalHadoop {
         return files;
     }
 
-    public static Path path(java.nio.file.Path path) { return new Path(path.toUri()); }
+    public static Path path(java.nio.file.Path path) {
+        return new Path(path.toUri());
+    }
 }

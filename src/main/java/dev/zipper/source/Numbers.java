@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import org.apache.avro.Conversions.BigDecimalConversion;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Conversions to the exact number types.
@@ -15,16 +16,17 @@ import org.apache.avro.Schema;
  * @param mark the {@code decimal-mark}, if the table has one
  */
 record Numbers(boolean pointMayGroup, @Nullable Character mark) {
-/** For text that a program has made of a number. */
-static final Numbers PLAIN = new Numbers(false, null);
-
+    /** For text that a program has made of a number. */
+    static final Numbers PLAIN = new Numbers(false, null);
 
     /** From this many digits on, spreadsheets show a number with an exponent, and save only the digits they show. */
     private static final int SPREADSHEET_DIGITS = 12;
 
-    Conversion marked(Conversion plain) { return mark == null ? plain : DecimalMark.before(plain, mark); }
+    Conversion marked(Conversion plain) {
+        return mark == null ? plain : DecimalMark.before(plain, mark);
+    }
 
-Conversion whole(long least, long most, String type) {
+    Conversion whole(long least, long most, String type) {
         Numeral numeral = new Numeral();
         return new Conversion("a whole number (" + type + ")", (chars, from, to, out) -> {
             long value;

@@ -1,5 +1,18 @@
 package dev.zipper.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.zipper.column.ColumnNames;
+import dev.zipper.column.Roles;
+import dev.zipper.config.FieldNames;
+import dev.zipper.config.TableSettings;
+import java.net.URLDecoder;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
 /** The columns that Hive and Spark keep in folders' names, such as {@code region=eu}, and leave out of the files. */
 final class Partitions {
     private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
@@ -21,8 +34,12 @@ final class Partitions {
             String folder = folders.get(i);
             String name = unescaped(StringUtils.substringBefore(folder, '='));
             List<String> folded = List.of(ColumnNames.fold(name));
-            if (folder.indexOf('=') <= 0 || columns.has(name, names) || Roles.is(roles.dateColumn(), folded)) { continue; }
-            boolean inSettings = roles.bySetting().values().stream().flatMap(List::stream).anyMatch(column -> Roles.is(column, folded));
+            if (folder.indexOf('=') <= 0 || columns.has(name, names) || Roles.is(roles.dateColumn(), folded)) {
+                continue;
+            }
+            boolean inSettings = roles.bySetting().values().stream()
+                    .flatMap(List::stream)
+                    .anyMatch(column -> Roles.is(column, folded));
             boolean inSchema = table.schema() != null && names.position(table.schema(), name) >= 0;
             boolean dates = !hasDateFolder && (DATE_PARTS.containsAll(folded) || PathDate.isIn(folder));
             if (inSettings || (!dates && (inSchema || i >= folders.size() - file.depth()))) {

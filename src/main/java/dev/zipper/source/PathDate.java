@@ -51,14 +51,16 @@ final class PathDate {
         return names(path).stream().anyMatch(name -> isPartition(name, column));
     }
 
-    static boolean isIn(String name) { return SEPARATED.matcher(name).find() || COMPACT.matcher(name).find(); }
+    static boolean isIn(String name) {
+        return SEPARATED.matcher(name).find() || COMPACT.matcher(name).find();
+    }
 
-static List<String> folders(Path path) {
-    List<String> names = names(path);
-    return names.subList(0, names.size() - 1);
-}
+    static List<String> folders(Path path) {
+        List<String> names = names(path);
+        return names.subList(0, names.size() - 1);
+    }
 
-private static boolean isPartition(String folder, @Nullable String column) {
+    private static boolean isPartition(String folder, @Nullable String column) {
         int equals = folder.indexOf('=');
         return equals > 0 && Roles.is(column, List.of(ColumnNames.fold(folder.substring(0, equals))));
     }

@@ -21,6 +21,24 @@ import static java.sql.Types.TINYINT;
 import static java.sql.Types.VARBINARY;
 import static java.sql.Types.VARCHAR;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.zipper.bytes.ByteWriter;
+import dev.zipper.column.ColumnNames;
+import dev.zipper.column.ColumnType;
+import dev.zipper.column.Roles;
+import dev.zipper.problem.Problem;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The result of a query. Exact numbers, dates and times are read as text, since drivers turn those that Java's types
  * lack into others without a word: a date of zeros into NULL, or 25 hours into one.
@@ -32,7 +50,10 @@ final class QueryRows implements TypedRows {
     private static final int WITH_ZONE = -101;
     private static final int WITH_LOCAL_ZONE = -102;
 
-    private interface Getter { @Nullable String text(ResultSet result, int column) throws SQLException; }
+    private interface Getter {
+        @Nullable
+        String text(ResultSet result, int column) throws SQLException;
+    }
 
     private record Part(Schema type, Getter getter) {}
 
@@ -44,7 +65,9 @@ final class QueryRows implements TypedRows {
     private final boolean empty;
     private boolean begun;
 
-    QueryRows(ResultSet result, Precision precision, Collection<String> asText, Function<SQLException, Problem> failures) throws SQLException {
+    QueryRows(
+            ResultSet result, Precision precision, Collection<String> asText, Function<SQLException, Problem> failures)
+            throws SQLException {
         this.result = result;
         this.failures = failures;
         ResultSetMetaData described = result.getMetaData();
@@ -68,45 +91,73 @@ final class QueryRows implements TypedRows {
             default -> described.getColumnType(column);
         };
         return switch (type) {
-            case BOOLEAN, BIT -> type == BIT && digits > 1 ? spelt(Types.TEXT)
-                    : new Part(Schema.create(Schema.Type.BOOLEAN), (row, at) -> unlessNull(String.valueOf(row.getBoolean(at)), row));
+            case BOOLEAN, BIT ->
+                type == BIT && digits > 1
+                        ? spelt(Types.TEXT)
+                        : new Part(
+                                Schema.create(Schema.Type.BOOLEAN),
+                                (row, at) -> unlessNull(String.valueOf(row.getBoolean(at)), row));
             case TINYINT, SMALLINT -> spelt(Schema.create(Schema.Type.INT));
             case INTEGER -> spelt(Schema.create(described.isSigned(column) ? Schema.Type.INT : Schema.Type.LONG));
             case BIGINT -> spelt(described.isSigned(column) ? Schema.create(Schema.Type.LONG) : Types.UNSIGNED_LONG);
-            case REAL, BINARY_FLOAT -> new Part(Schema.create(Schema.Type.FLOAT), (row, at) -> unlessNull(NumberOutput.toString(row.getFloat(at), true), row));
-            case FLOAT, DOUBLE, BINARY_DOUBLE -> new Part(Schema.create(Schema.Type.DOUBLE), (row, at) -> unlessNull(NumberOutput.toString(row.getDouble(at), true), row));
-            case NUMERIC, DECIMAL -> spelt(digits > 0 && digits <= ColumnType.MAX_PRECISION && scale >= 0 && scale <= digits ? Types.decimal(digits, scale) : Types.BIG_DECIMAL);
+            case REAL, BINARY_FLOAT ->
+                new Part(
+                        Schema.create(Schema.Type.FLOAT),
+                        (row, at) -> unlessNull(NumberOutput.toString(row.getFloat(at), true), row));
+            case FLOAT, DOUBLE, BINARY_DOUBLE ->
+                new Part(
+                        Schema.create(Schema.Type.DOUBLE),
+                        (row, at) -> unlessNull(NumberOutput.toString(row.getDouble(at), true), row));
+            case NUMERIC, DECIMAL ->
+                spelt(
+                        digits > 0 && digits <= ColumnType.MAX_PRECISION && scale >= 0 && scale <= digits
+                                ? Types.decimal(digits, scale)
+                                : Types.BIG_DECIMAL);
             case DATE -> spelt(Types.DATE);
             case TIME -> spelt(Types.TIME);
             case TIMESTAMP -> spelt(Types.timestamp(false, unit));
-            case TIMESTAMP_WITH_TIMEZONE, WITH_ZONE, WITH_LOCAL_ZONE -> new Part(Types.timestamp(true, unit), (row, at) -> {
-                OffsetDateTime time = row.getObject(at, OffsetDateTime.class);
-                return time == null ? null : time.toInstant().toString();
-            });
-            case BINARY, VARBINARY, LONGVARBINARY, BLOB -> new Part(Schema.create(Schema.Type.BYTES), (row, at) -> {
-                byte[] bytes = row.getBytes(at);
-                return bytes == null ? null : "0x" + HexFormat.of().formatHex(bytes);
-            });
+            case TIMESTAMP_WITH_TIMEZONE, WITH_ZONE, WITH_LOCAL_ZONE ->
+                new Part(Types.timestamp(true, unit), (row, at) -> {
+                    OffsetDateTime time = row.getObject(at, OffsetDateTime.class);
+                    return time == null ? null : time.toInstant().toString();
+                });
+            case BINARY, VARBINARY, LONGVARBINARY, BLOB ->
+                new Part(Schema.create(Schema.Type.BYTES), (row, at) -> {
+                    byte[] bytes = row.getBytes(at);
+                    return bytes == null ? null : "0x" + HexFormat.of().formatHex(bytes);
+                });
             default -> spelt(Types.TEXT);
         };
     }
 
-    private static Part spelt(Schema type) { return new Part(type, ResultSet::getString); }
+    private static Part spelt(Schema type) {
+        return new Part(type, ResultSet::getString);
+    }
 
-    private static @Nullable String unlessNull(String text, ResultSet row) throws SQLException { return row.wasNull() ? null : text; }
+    private static @Nullable String unlessNull(String text, ResultSet row) throws SQLException {
+        return row.wasNull() ? null : text;
+    }
 
     @Override
-    public List<Named> columns() { return columns; }
+    public List<Named> columns() {
+        return columns;
+    }
 
     @Override
-    public boolean isEmpty() { return empty; }
+    public boolean isEmpty() {
+        return empty;
+    }
 
     @Override
     public boolean next(ByteWriter out) {
         try {
-            if (empty || (begun && !result.next())) { return false; }
+            if (empty || (begun && !result.next())) {
+                return false;
+            }
             begun = true;
-            for (int i = 0; i < getters.size(); i++) { write(i, getters.get(i).text(result, i + 1), out); }
+            for (int i = 0; i < getters.size(); i++) {
+                write(i, getters.get(i).text(result, i + 1), out);
+            }
             return true;
         } catch (SQLException e) {
             throw failures.apply(e);
@@ -117,12 +168,17 @@ final class QueryRows implements TypedRows {
         try {
             writers.get(cell).write(text, out);
         } catch (BadCell bad) {
-            throw new BadColumn(cell, new BadCell(writers.get(cell).refusal(String.valueOf(text), bad) + " The query can cast it, or put another value in its place."));
+            throw new BadColumn(
+                    cell,
+                    new BadCell(writers.get(cell).refusal(String.valueOf(text), bad)
+                            + " The query can cast it, or put another value in its place."));
         }
     }
 
     @Override
-    public long bytesRead() { return 0; }
+    public long bytesRead() {
+        return 0;
+    }
 
     /** The result ends with its connection. */
     @Override

@@ -1,5 +1,16 @@
 package dev.zipper.source;
 
+import dev.zipper.bytes.Malformed;
+import dev.zipper.config.TableSettings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
 /** A file or a query whose columns have been matched with a table. */
 public final class Source {
     private final SourcePlan plan;
@@ -17,7 +28,9 @@ public final class Source {
      * @throws Problem if a file cannot be a snapshot of the table
      */
     public static List<Source> files(List<Path> paths, TableSettings table, @Nullable LocalDate date) {
-        return SourceFiles.find(paths).stream().map(file -> open(file, table, date)).toList();
+        return SourceFiles.find(paths).stream()
+                .map(file -> open(file, table, date))
+                .toList();
     }
 
     private static Source open(SourceFile file, TableSettings table, @Nullable LocalDate date) {
@@ -29,16 +42,24 @@ public final class Source {
         }
     }
 
-    public String name() { return plan.name(); }
+    public String name() {
+        return plan.name();
+    }
 
     /** In bytes, as on disk; 0 for a query. */
-    public long size() { return file == null ? 0 : file.size(); }
+    public long size() {
+        return file == null ? 0 : file.size();
+    }
 
     /** The schema that its rows are written with. */
-    public Schema schema() { return plan.schema().schema(); }
+    public Schema schema() {
+        return plan.schema().schema();
+    }
 
     /** The date of all its rows, or null if each has its own. */
-    public @Nullable LocalDate date() { return plan.date(); }
+    public @Nullable LocalDate date() {
+        return plan.date();
+    }
 
     /**
      * Streams the rows, each with the bytes that have been read so far. A query can be read once.
@@ -52,19 +73,24 @@ public final class Source {
             while (cursor.next()) {
                 rows.accept(encode(encoder, cursor), cursor.bytesRead());
             }
-            if (file != null) { file.requireUnchanged(); }
+            if (file != null) {
+                file.requireUnchanged();
+            }
         } catch (IOException | UncheckedIOException e) {
             throw SourceFiles.unreadable(name(), e);
         }
     }
 
-    SourcePlan plan() { return plan; }
+    SourcePlan plan() {
+        return plan;
+    }
 
     private static DatedRow encode(RowEncoder encoder, Content.Cursor cursor) {
         try {
             return encoder.encode();
         } catch (Malformed e) {
-            throw cursor.refusal(FileSchema.ABSENT, "It cannot be stored: %s. Correct it at its source.".formatted(e.getMessage()));
+            throw cursor.refusal(
+                    FileSchema.ABSENT, "It cannot be stored: %s. Correct it at its source.".formatted(e.getMessage()));
         }
     }
 }

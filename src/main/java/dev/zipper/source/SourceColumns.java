@@ -1,5 +1,17 @@
 package dev.zipper.source;
 
+import dev.zipper.column.ColumnNames;
+import dev.zipper.config.FieldNames;
+import dev.zipper.problem.Problem;
+import dev.zipper.problem.Suggestion;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.commons.lang3.StringUtils;
+
 /**
  * The columns that a source has.
  *
@@ -12,17 +24,23 @@ record SourceColumns(String place, String noun, List<String> names, List<Schema.
     private static final int MAX_SHOWN = 400;
 
     SourceColumns plus(Collection<String> textColumns) {
-        return new SourceColumns(place, noun, Stream.concat(names.stream(), textColumns.stream()).toList(), typed);
+        return new SourceColumns(
+                place, noun, Stream.concat(names.stream(), textColumns.stream()).toList(), typed);
     }
 
     /** A new field with the column's name and type. */
     Schema.Field field(int cell) {
         return cell < typed.size()
-                ? Types.renamed(typed.get(cell), ColumnNames.avro(names.get(cell)), typed.get(cell).schema())
+                ? Types.renamed(
+                        typed.get(cell),
+                        ColumnNames.avro(names.get(cell)),
+                        typed.get(cell).schema())
                 : Types.field(names.get(cell), Types.nullable(Types.TEXT));
     }
 
-    List<String> named() { return names.stream().filter(name -> !name.isEmpty()).toList(); }
+    List<String> named() {
+        return names.stream().filter(name -> !name.isEmpty()).toList();
+    }
 
     boolean has(String column, FieldNames fields) {
         return named().stream().map(fields::identity).anyMatch(fields.identity(column)::equals);
@@ -30,9 +48,14 @@ record SourceColumns(String place, String noun, List<String> names, List<Schema.
 
     void require(String setting, String column, FieldNames fields) {
         if (!has(column, fields)) {
-            throw refusal("Expected a %s with the column '%s', which '%s' names, and found %s.%s".formatted(noun, column, setting,
-                    StringUtils.abbreviate(String.join(", ", named()), MAX_SHOWN),
-                    StringUtils.defaultIfEmpty(Suggestion.didYouMean(column, named()), " Correct it, or the setting.")));
+            throw refusal("Expected a %s with the column '%s', which '%s' names, and found %s.%s"
+                    .formatted(
+                            noun,
+                            column,
+                            setting,
+                            StringUtils.abbreviate(String.join(", ", named()), MAX_SHOWN),
+                            StringUtils.defaultIfEmpty(
+                                    Suggestion.didYouMean(column, named()), " Correct it, or the setting.")));
         }
     }
 
@@ -42,12 +65,15 @@ record SourceColumns(String place, String noun, List<String> names, List<Schema.
         for (int cell = 0; cell < names.size(); cell++) {
             Integer rival = names.get(cell).isEmpty() ? null : positions.put(fields.identity(names.get(cell)), cell);
             if (rival != null) {
-                throw refusal("'%s' and '%s' mean one column, since names match without regard to case or punctuation, and through aliases. Rename one of them."
-                        .formatted(names.get(rival), names.get(cell)));
+                throw refusal(
+                        "'%s' and '%s' mean one column, since names match without regard to case or punctuation, and through aliases. Rename one of them."
+                                .formatted(names.get(rival), names.get(cell)));
             }
         }
         return positions;
     }
 
-    Problem refusal(String message) { return Problem.badInput(place + ": " + message); }
+    Problem refusal(String message) {
+        return Problem.badInput(place + ": " + message);
+    }
 }

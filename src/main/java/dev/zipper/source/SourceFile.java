@@ -1,5 +1,11 @@
 package dev.zipper.source;
 
+import dev.zipper.problem.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+
 /**
  * A file to load, as it was when it was found.
  *
@@ -12,7 +18,8 @@ record SourceFile(Path path, int depth, long size, FileTime modified) {
 
     void requireUnchanged() throws IOException {
         if (!equals(of(path, depth))) {
-            throw Problem.badInput("%s changed while it was loaded. Load it again once it is complete.".formatted(path));
+            throw Problem.badInput(
+                    "%s changed while it was loaded. Load it again once it is complete.".formatted(path));
         }
     }
 }

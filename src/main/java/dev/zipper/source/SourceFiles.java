@@ -1,7 +1,10 @@
 package dev.zipper.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.zipper.problem.Problem;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +23,6 @@ import org.apache.commons.io.FilenameUtils;
 final class SourceFiles {
     private static final Set<String> COMPANIONS =
             Set.of("md", "json", "avsc", "yaml", "yml", "sql", "log", "crc", "md5", "sha256", "done", "ok");
-    
 
     private final Map<Path, SourceFile> byRealPath = new LinkedHashMap<>();
 
@@ -46,7 +48,7 @@ final class SourceFiles {
     }
 
     static Problem unreadable(String path, Exception failure) {
-Throwable cause = failure instanceof UncheckedIOException ? requireNonNull(failure.getCause()) : failure;
+        Throwable cause = failure instanceof UncheckedIOException ? requireNonNull(failure.getCause()) : failure;
         String message = cause instanceof FileSystemException system
                 ? "%s cannot be opened. Check its permissions.".formatted(system.getFile())
                 : "%s cannot be read whole (%s). If it is damaged or cut off, export or copy it again."

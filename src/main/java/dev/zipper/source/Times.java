@@ -1,7 +1,9 @@
 package dev.zipper.source;
 
+import dev.zipper.row.DateOrder;
 import dev.zipper.row.DateText;
 import dev.zipper.row.MomentScanner;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -26,13 +28,16 @@ record Times(DateOrder order, @Nullable ZoneId zone) {
             this.nanos = nanos;
         }
 
-        long nanos() { return nanos; }
+        long nanos() {
+            return nanos;
+        }
 
-long count(long seconds, long moreNanos) {
+        long count(long seconds, long moreNanos) {
             if (moreNanos % nanos != 0) {
                 throw this == MICROSECOND
-  ? new BadCell("It has nanoseconds, and Zipper never rounds. Give the field a type that ends in -nanos in the table's schema.")
-  : BadCell.wouldLoseDigits();
+                        ? new BadCell(
+                                "It has nanoseconds, and Zipper never rounds. Give the field a type that ends in -nanos in the table's schema.")
+                        : BadCell.wouldLoseDigits();
             }
             try {
                 return Math.addExact(
@@ -43,14 +48,14 @@ long count(long seconds, long moreNanos) {
         }
 
         /** As Avro's logical types end. */
-String suffix() { return name().toLowerCase(Locale.ROOT).replace("second", "s"); }
+        String suffix() {
+            return name().toLowerCase(Locale.ROOT).replace("second", "s");
+        }
 
-String expected(String example) {
+        String expected(String example) {
             return example + ", to the " + name().toLowerCase(Locale.ROOT);
         }
     }
-
-    
 
     Conversion date() {
         MomentScanner moment = new MomentScanner(order);
@@ -77,8 +82,9 @@ String expected(String example) {
         MomentScanner moment = new MomentScanner(order);
         return new Conversion(unit.expected("a local time such as 2016-11-02 09:30:00"), (chars, from, to, out) -> {
             read(moment, chars, from, to);
-            long second = moment.hasOffset() ? inZone(moment.localSecond() - moment.offsetSeconds()) : moment.localSecond();
-out.writeLong(unit.count(second, moment.nanoOfDay() % MomentScanner.NANOS_PER_SECOND));
+            long second =
+                    moment.hasOffset() ? inZone(moment.localSecond() - moment.offsetSeconds()) : moment.localSecond();
+            out.writeLong(unit.count(second, moment.nanoOfDay() % MomentScanner.NANOS_PER_SECOND));
         });
     }
 
@@ -92,13 +98,15 @@ out.writeLong(unit.count(second, moment.nanoOfDay() % MomentScanner.NANOS_PER_SE
     }
 
     private long inZone(long epochSecond) {
-    if (zone == null) {
-        throw new BadCell("A local-timestamp would lose the offset. Set the table's 'time-zone', or make the field a timestamp in the schema.");
+        if (zone == null) {
+            throw new BadCell(
+                    "A local-timestamp would lose the offset. Set the table's 'time-zone', or make the field a timestamp in the schema.");
+        }
+        return epochSecond
+                + zone.getRules().getOffset(Instant.ofEpochSecond(epochSecond)).getTotalSeconds();
     }
-    return epochSecond + zone.getRules().getOffset(Instant.ofEpochSecond(epochSecond)).getTotalSeconds();
-}
 
-private int offset(MomentScanner moment) {
+    private int offset(MomentScanner moment) {
         if (zone == null) {
             throw new BadCell(
                     "Without Z or an offset, the instant is ambiguous. Set the table's 'time-zone', or make the field a local-timestamp in the schema.");

@@ -1,6 +1,13 @@
 package dev.zipper.source;
 
 import com.google.common.base.Strings;
+import dev.zipper.bytes.ByteWriter;
+import dev.zipper.problem.Problem;
+import dev.zipper.row.Fields;
+import dev.zipper.row.Row;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.apache.avro.Schema;
 
 /**
  * Reads typed rows. A value that already has its field's type is copied. Any other goes through its exact text, and so
@@ -16,7 +23,11 @@ final class TypedCursor implements Content.Cursor {
     TypedCursor(SourceColumns columns, TypedRows rows) {
         this.columns = columns;
         this.rows = rows;
-        row = Fields.view(Types.record("Source", IntStream.range(0, columns.names().size()).mapToObj(columns::field).toList()));
+        row = Fields.view(Types.record(
+                "Source",
+                IntStream.range(0, columns.names().size())
+                        .mapToObj(columns::field)
+                        .toList()));
     }
 
     @Override
@@ -36,8 +47,12 @@ final class TypedCursor implements Content.Cursor {
     @Override
     public Content.Step step(int cell, Schema type, FieldWriter writer) {
         Schema found = columns.typed().get(cell).schema();
-        if (found.equals(type)) { return out -> Fields.appendWhole(row, cell, out); }
-        if (!hasSameBytes(found, type)) { return out -> writer.write(Fields.text(row, cell), out); }
+        if (found.equals(type)) {
+            return out -> Fields.appendWhole(row, cell, out);
+        }
+        if (!hasSameBytes(found, type)) {
+            return out -> writer.write(Fields.text(row, cell), out);
+        }
         return out -> {
             if (Fields.isNull(row, cell)) {
                 writer.writeNull(out);
@@ -49,25 +64,38 @@ final class TypedCursor implements Content.Cursor {
     }
 
     @Override
-    public String text(int cell) { return Strings.nullToEmpty(Fields.text(row, cell)); }
-
-    @Override
-    public long bytesRead() { return rows.bytesRead(); }
-
-    @Override
-    public Problem refusal(int cell, String message) {
-        return Problem.badInput("%s, row %d%s: %s".formatted(columns.place(), number,
-                cell == FileSchema.ABSENT ? "" : ", column '" + columns.names().get(cell) + "'", message));
+    public String text(int cell) {
+        return Strings.nullToEmpty(Fields.text(row, cell));
     }
 
     @Override
-    public void close() throws IOException { rows.close(); }
+    public long bytesRead() {
+        return rows.bytesRead();
+    }
+
+    @Override
+    public Problem refusal(int cell, String message) {
+        return Problem.badInput("%s, row %d%s: %s"
+                .formatted(
+                        columns.place(),
+                        number,
+                        cell == FileSchema.ABSENT
+                                ? ""
+                                : ", column '" + columns.names().get(cell) + "'",
+                        message));
+    }
+
+    @Override
+    public void close() throws IOException {
+        rows.close();
+    }
 
     /** Older writers store text as bytes that they do not mark. The service rejects any that are not UTF-8. */
     private static boolean hasSameBytes(Schema found, Schema type) {
         boolean simple = !found.isUnion() || (found.getTypes().size() == 2 && found.isNullable());
-        return simple && (Types.value(found).equals(Types.value(type))
-                || (Types.isPlain(found, Schema.Type.INT) && Types.isPlain(type, Schema.Type.LONG))
-                || (Types.isPlain(found, Schema.Type.BYTES) && Types.isPlain(type, Schema.Type.STRING)));
+        return simple
+                && (Types.value(found).equals(Types.value(type))
+                        || (Types.isPlain(found, Schema.Type.INT) && Types.isPlain(type, Schema.Type.LONG))
+                        || (Types.isPlain(found, Schema.Type.BYTES) && Types.isPlain(type, Schema.Type.STRING)));
     }
 }

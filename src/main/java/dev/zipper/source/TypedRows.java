@@ -1,10 +1,18 @@
 package dev.zipper.source;
 
+import dev.zipper.bytes.ByteWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import org.apache.avro.Schema;
+
 /** An open source whose columns have types. It gives each row as Avro, in those types. */
 interface TypedRows extends Closeable {
     /** A column as the source names it. */
     record Named(String name, Schema.Field field) {
-        Named(String name, Schema type) { this(name, Types.field(name, type)); }
+        Named(String name, Schema type) {
+            this(name, Types.field(name, type));
+        }
     }
 
     List<Named> columns();
@@ -15,7 +23,7 @@ interface TypedRows extends Closeable {
     boolean next(ByteWriter out) throws IOException;
 
     /** As on disk, or an estimate of that. */
-long bytesRead();
+    long bytesRead();
 
     /** A {@link BadCell}, and where it is. */
     final class BadColumn extends RuntimeException {

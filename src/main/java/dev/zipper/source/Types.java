@@ -1,5 +1,13 @@
 package dev.zipper.source;
 
+import dev.zipper.column.ColumnNames;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.avro.JsonProperties;
+import org.apache.avro.LogicalType;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+
 /** The Avro types that sources give their columns, and the parts of a field's type. */
 public final class Types {
     public static final Schema TEXT = Schema.create(Schema.Type.STRING);
@@ -10,7 +18,7 @@ public final class Types {
 
     static final Schema UNSIGNED_LONG = decimal(20, 0);
 
-private Types() {}
+    private Types() {}
 
     static Schema decimal(int precision, int scale) {
         return LogicalTypes.decimal(precision, scale).addToSchema(Schema.create(Schema.Type.BYTES));
@@ -32,27 +40,33 @@ private Types() {}
     }
 
     /** A new field that has another's aliases. */
-public static Schema.Field renamed(Schema.Field field, String name, Schema type) {
-    Schema.Field copy = field(name, type);
-    field.aliases().forEach(copy::addAlias);
-    return copy;
-}
+    public static Schema.Field renamed(Schema.Field field, String name, Schema type) {
+        Schema.Field copy = field(name, type);
+        field.aliases().forEach(copy::addAlias);
+        return copy;
+    }
 
-public static Schema record(String name, List<Schema.Field> fields) {
+    public static Schema record(String name, List<Schema.Field> fields) {
         return Schema.createRecord(name, null, "zipper", false, fields);
     }
 
     /** A record within a column. */
-static Schema nested(String path, List<Schema.Field> fields) { return Schema.createRecord(path, null, "zipper.nested", false, fields); }
+    static Schema nested(String path, List<Schema.Field> fields) {
+        return Schema.createRecord(path, null, "zipper.nested", false, fields);
+    }
 
-/** Whether a map with such keys can be an Avro map, whose keys are text. */
-static boolean isMapKey(Schema key) {
-    return Stream.of(Schema.Type.STRING, Schema.Type.INT, Schema.Type.LONG).anyMatch(form -> isPlain(key, form));
-}
+    /** Whether a map with such keys can be an Avro map, whose keys are text. */
+    static boolean isMapKey(Schema key) {
+        return Stream.of(Schema.Type.STRING, Schema.Type.INT, Schema.Type.LONG).anyMatch(form -> isPlain(key, form));
+    }
 
-/** A union's one type besides null; any other type as it is. */
+    /** A union's one type besides null; any other type as it is. */
     static Schema value(Schema type) {
-        List<Schema> values = type.isUnion() ? type.getTypes().stream().filter(branch -> !branch.isNullable()).toList() : List.of();
+        List<Schema> values = type.isUnion()
+                ? type.getTypes().stream()
+                        .filter(branch -> !branch.isNullable())
+                        .toList()
+                : List.of();
         return values.size() == 1 ? values.get(0) : type;
     }
 

@@ -1,10 +1,24 @@
 package dev.zipper.spill;
 
+import dev.zipper.problem.Problem;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.CompactionStyle;
+import org.rocksdb.CompressionType;
 import org.rocksdb.Options;
-import org.rocksdb.WriteOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
+import org.rocksdb.WriteOptions;
 
 /**
  * Values by group and place, on disk, to be read back group by group. Memory holds a few write buffers and one group.
@@ -25,12 +39,19 @@ public final class Spill implements AutoCloseable {
 
     public Spill() {
         RocksDB.loadLibrary();
-        options = new Options().setCreateIfMissing(true).setWriteBufferSize(BUFFER_BYTES).setMaxWriteBufferNumber(3)
-                .setCompressionType(CompressionType.LZ4_COMPRESSION).setCompactionStyle(CompactionStyle.UNIVERSAL)
+        options = new Options()
+                .setCreateIfMissing(true)
+                .setWriteBufferSize(BUFFER_BYTES)
+                .setMaxWriteBufferNumber(3)
+                .setCompressionType(CompressionType.LZ4_COMPRESSION)
+                .setCompactionStyle(CompactionStyle.UNIVERSAL)
                 // It is read once or twice, so sorted runs are merged only when there are very many.
-                .setLevel0FileNumCompactionTrigger(200).setLevel0SlowdownWritesTrigger(400).setLevel0StopWritesTrigger(500)
+                .setLevel0FileNumCompactionTrigger(200)
+                .setLevel0SlowdownWritesTrigger(400)
+                .setLevel0StopWritesTrigger(500)
                 .setAvoidFlushDuringShutdown(true)
-                .setTableFormatConfig(new BlockBasedTableConfig().setBlockSize(BLOCK_BYTES).setNoBlockCache(true));
+                .setTableFormatConfig(
+                        new BlockBasedTableConfig().setBlockSize(BLOCK_BYTES).setNoBlockCache(true));
         unlogged = new WriteOptions().setDisableWAL(true);
         try {
             dir = Files.createTempDirectory("zipper-sort-");
@@ -44,9 +65,17 @@ public final class Spill implements AutoCloseable {
 
     /** Replaces what the place had; null leaves it empty. */
     public void put(byte[] group, long place, byte @Nullable [] value) {
-        byte[] key = ByteBuffer.allocate(Integer.BYTES + group.length + Long.BYTES).putInt(group.length).put(group).putLong(place).array();
+        byte[] key = ByteBuffer.allocate(Integer.BYTES + group.length + Long.BYTES)
+                .putInt(group.length)
+                .put(group)
+                .putLong(place)
+                .array();
         try {
-            if (value == null) { store.delete(unlogged, key); } else { store.put(unlogged, key, value); }
+            if (value == null) {
+                store.delete(unlogged, key);
+            } else {
+                store.put(unlogged, key, value);
+            }
         } catch (RocksDBException e) {
             throw failure(e);
         }
@@ -68,7 +97,9 @@ public final class Spill implements AutoCloseable {
                 values.add(new Placed(ByteBuffer.wrap(key).getLong(end), all.value()));
             }
             all.status();
-            if (!values.isEmpty()) { visitor.accept(group, values); }
+            if (!values.isEmpty()) {
+                visitor.accept(group, values);
+            }
         } catch (RocksDBException e) {
             throw failure(e);
         }
@@ -76,7 +107,8 @@ public final class Spill implements AutoCloseable {
 
     @Override
     public void close() {
-        try (options; unlogged) {
+        try (options;
+                unlogged) {
             store.close();
         }
         FileUtils.deleteQuietly(dir.toFile());
@@ -84,7 +116,9 @@ public final class Spill implements AutoCloseable {
     }
 
     private static Problem failure(Exception cause) {
-        return Problem.failed("Sorting in %s failed (%s). Make room there, or name another folder with ZIPPER_OPTS=-Djava.io.tmpdir=DIR."
-                .formatted(FileUtils.getTempDirectoryPath(), cause.getMessage()), cause);
+        return Problem.failed(
+                "Sorting in %s failed (%s). Make room there, or name another folder with ZIPPER_OPTS=-Djava.io.tmpdir=DIR."
+                        .formatted(FileUtils.getTempDirectoryPath(), cause.getMessage()),
+                cause);
     }
 }

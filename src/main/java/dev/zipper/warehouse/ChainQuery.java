@@ -1,5 +1,8 @@
 package dev.zipper.warehouse;
 
+import static java.sql.Types.BOOLEAN;
+import static java.sql.Types.TIMESTAMP;
+
 import dev.zipper.column.ChainColumn;
 import dev.zipper.column.ChainShape;
 import dev.zipper.column.ChainTable;

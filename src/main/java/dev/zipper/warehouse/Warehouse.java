@@ -95,13 +95,15 @@ public final class Warehouse {
      */
     public void read(ChainTable chain, ChainFilter filter, Consumer<List<@Nullable String>> rows) {
         read(chain, filter, true, rows);
-}
+    }
 
-/** As {@link #read}, for every version and in any order. */
-public void scan(ChainTable chain, Consumer<List<@Nullable String>> rows) { read(chain, ChainFilter.ALL, false, rows); }
+    /** As {@link #read}, for every version and in any order. */
+    public void scan(ChainTable chain, Consumer<List<@Nullable String>> rows) {
+        read(chain, ChainFilter.ALL, false, rows);
+    }
 
-private void read(ChainTable chain, ChainFilter filter, boolean ordered, Consumer<List<@Nullable String>> rows) {
-ChainQuery query = new ChainQuery(target(chain.shape()), chain, filter);
+    private void read(ChainTable chain, ChainFilter filter, boolean ordered, Consumer<List<@Nullable String>> rows) {
+        ChainQuery query = new ChainQuery(target(chain.shape()), chain, filter);
         transaction("read " + query.target(), session -> {
             query.read(session.connection(), ordered, rows);
             return true;

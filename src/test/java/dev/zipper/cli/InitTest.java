@@ -1,5 +1,23 @@
 package dev.zipper.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.zipper.config.Habits;
+import dev.zipper.config.Settings;
+import dev.zipper.row.DateOrder;
+import dev.zipper.source.Source;
+import dev.zipper.testing.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class InitTest {
     @TempDir
     Path dir;
@@ -30,8 +48,11 @@ class InitTest {
         Cli cli = new Cli(dir, "");
         String file = cli.file("t.csv", "id,v\n" + ("1," + first + "\n").repeat(200) + "2,\n3," + last + "\n");
 
-        assertThat(cli.run("init", "t", file, "--key", "ID").exits(0).lines()).anySatisfy(line -> assertThat(line.split(" +", -1)).containsExactly("v", type, "tracked"));
-        Source.files(List.of(Path.of(file)), cli.settings().table("t"), LocalDate.EPOCH).get(0).read(new byte[0], (row, bytes) -> assertThat(row.key()).isNotNull());
+        assertThat(cli.run("init", "t", file, "--key", "ID").exits(0).lines())
+                .anySatisfy(line -> assertThat(line.split(" +", -1)).containsExactly("v", type, "tracked"));
+        Source.files(List.of(Path.of(file)), cli.settings().table("t"), LocalDate.EPOCH)
+                .get(0)
+                .read(new byte[0], (row, bytes) -> assertThat(row.key()).isNotNull());
     }
 
     @Test
@@ -39,30 +60,45 @@ class InitTest {
         Cli cli = new Cli(dir, "");
         String file = cli.file("t.csv", "id;born;price;stock\n1;03/04/2020;12,5;1.000\n");
 
-        assertThat(cli.run("init", "a", file, "--key", "id").exits(0).err()).contains("'born' stays text", "--date-order", "'price' stays text", "--decimal-mark", "'stock' stays text");
-        assertThat(cli.run("init", "b", file, "--key", "id", "--date-order", "day-first", "--decimal-mark", "comma").exits(0).out())
-                .containsPattern("born +date").containsPattern("price +decimal\\(38,1\\)").containsPattern("stock +long");
+        assertThat(cli.run("init", "a", file, "--key", "id").exits(0).err())
+                .contains(
+                        "'born' stays text",
+                        "--date-order",
+                        "'price' stays text",
+                        "--decimal-mark",
+                        "'stock' stays text");
+        assertThat(cli.run("init", "b", file, "--key", "id", "--date-order", "day-first", "--decimal-mark", "comma")
+                        .exits(0)
+                        .out())
+                .containsPattern("born +date")
+                .containsPattern("price +decimal\\(38,1\\)")
+                .containsPattern("stock +long");
         assertThat(cli.settings().table("b").habits()).isEqualTo(new Habits(null, DateOrder.DAY_FIRST, ',', null));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "# mine\ntables:\n    old: {key: id}  # kept\n\n# after\nwarehouse: none\n",
-        "tables:\r\n  old:\r\n    key: id # kept",
-        "tables: {old: {key: id}} # kept\nwarehouse: none\n",
-        "{\"tables\": {\"old\": {\"key\": \"id\"}}} # kept",
-        "tables: # kept\nwarehouse: none\n",
-        "tables: {} # kept",
-        "warehouse: none # kept",
-        "{warehouse: none} # kept",
-        "# kept"})
+    @ValueSource(
+            strings = {
+                "# mine\ntables:\n    old: {key: id}  # kept\n\n# after\nwarehouse: none\n",
+                "tables:\r\n  old:\r\n    key: id # kept",
+                "tables: {old: {key: id}} # kept\nwarehouse: none\n",
+                "{\"tables\": {\"old\": {\"key\": \"id\"}}} # kept",
+                "tables: # kept\nwarehouse: none\n",
+                "tables: {} # kept",
+                "warehouse: none # kept",
+                "{warehouse: none} # kept",
+                "# kept"
+            })
     void theRestOfTheConfigurationStays(String yaml) throws IOException {
         Cli cli = new Cli(dir, yaml);
         Settings before = cli.settings();
 
-        cli.run("init", "new", cli.file("t.csv", "no,账户 #1\n1,2\n"), "--key", "no,账户 #1").exits(0);
+        cli.run("init", "new", cli.file("t.csv", "no,账户 #1\n1,2\n"), "--key", "no,账户 #1")
+                .exits(0);
 
-        assertThat(cli.settings().tables()).containsAll(before.tables()).hasSize(before.tables().size() + 1);
+        assertThat(cli.settings().tables())
+                .containsAll(before.tables())
+                .hasSize(before.tables().size() + 1);
         assertThat(cli.settings().table("new").table().roles().key()).containsExactly("no", "账户 #1");
         assertThat(cli.settings().warehouse()).isEqualTo(before.warehouse());
         assertThat(Files.readString(dir.resolve("zipper.yaml"))).contains("# kept");
@@ -76,7 +112,10 @@ class InitTest {
         assertThat(cli.run("init", "old", file, "--key", "id").exits(2).err()).contains("already");
         assertThat(cli.run("init", "t", file, "--key", "idd").exits(2).err()).contains("Did you mean 'id'?");
         assertThat(cli.run("init", "t", file, "--key", "id").exits(2).err()).contains("one that Zipper adds");
-        assertThat(cli.run("init", "t", cli.file("u.csv", "id,v\n1,2\n3\n"), "--key", "id").exits(2).err()).contains("line 3");
+        assertThat(cli.run("init", "t", cli.file("u.csv", "id,v\n1,2\n3\n"), "--key", "id")
+                        .exits(2)
+                        .err())
+                .contains("line 3");
 
         assertThat(Files.readString(dir.resolve("zipper.yaml"))).isEqualTo("tables: {old: {key: id}}");
         assertThat(dir.resolve("schemas/t.avsc")).doesNotExist();

@@ -16,6 +16,7 @@ import dev.zipper.protocol.SnapshotKind;
 import dev.zipper.registry.RegistryClient;
 import dev.zipper.registry.WireFormat;
 import dev.zipper.row.KeyText;
+import dev.zipper.source.Source;
 import dev.zipper.testing.TestStack;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,7 +81,8 @@ class LoaderIT {
                             new String(record.key(), UTF_8), header(record, Run.DATE_HEADER));
         });
         LoadProgress last = progress.get(progress.size() - 1);
-        assertThat(last.records()).isBetween(1L, 10_000L); assertThat(last.bytesRead()).isBetween(1L, last.bytesInAll());
+        assertThat(last.records()).isBetween(1L, 10_000L);
+        assertThat(last.bytesRead()).isBetween(1L, last.bytesInAll());
         assertThat(load(false, file).get(0).run().name()).isNotEqualTo(run);
     }
 

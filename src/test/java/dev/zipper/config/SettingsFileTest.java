@@ -10,6 +10,7 @@ import dev.zipper.protocol.Rules;
 import dev.zipper.protocol.SnapshotKind;
 import dev.zipper.protocol.Table;
 import dev.zipper.protocol.Topics;
+import dev.zipper.row.DateOrder;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -44,7 +45,8 @@ class SettingsFileTest {
         Table table =
                 new Table("account", Roles.keyedBy(List.of("acid")), ChainShape.defaults("account"), Rules.DEFAULTS);
         assertThat(settings.tables())
-                .containsExactly(new TableSettings(table, new Topics("account", "account.snapshots"), 4, null, Habits.NONE));
+                .containsExactly(
+                        new TableSettings(table, new Topics("account", "account.snapshots"), 4, null, Habits.NONE));
         assertThat(parse("# nothing yet").tables()).isEmpty();
     }
 
@@ -98,7 +100,8 @@ class SettingsFileTest {
                         new Table("t", roles, shape, rules),
                         new Topics("t", "upstream.t"),
                         12,
-                        null, new Habits(Charset.forName("GBK"), DateOrder.UNKNOWN, null, null)));
+                        null,
+                        new Habits(Charset.forName("GBK"), DateOrder.UNKNOWN, null, null)));
     }
 
     @Test

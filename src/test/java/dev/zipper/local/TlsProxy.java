@@ -1,12 +1,27 @@
 package dev.zipper.local;
 
-import com.sun.net.httpserver.HttpsServer;
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 
 /** Puts TLS and a login in front of a registry, as a gateway does. */
 final class TlsProxy implements AutoCloseable {
     private final HttpsServer server;
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     /** @param logins the values of the Authorization header that are let through */
     TlsProxy(Path keyStore, String password, String upstream, Set<String> logins) throws Exception {
@@ -28,17 +43,27 @@ final class TlsProxy implements AutoCloseable {
         server.start();
     }
 
-    String url() { return "https://" + Loopback.address(server.getAddress().getPort()); }
+    String url() {
+        return "https://" + Loopback.address(server.getAddress().getPort());
+    }
 
     private void forward(HttpExchange exchange, String upstream) throws IOException {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(upstream + exchange.getRequestURI()))
-                .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(exchange.getRequestBody().readAllBytes()));
-        Stream.of("Accept", "Content-Type").forEach(name -> request.header(name, exchange.getRequestHeaders().getFirst(name)));
-        HttpResponse<byte[]> response = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray()).join();
+                .method(
+                        exchange.getRequestMethod(),
+                        HttpRequest.BodyPublishers.ofByteArray(
+                                exchange.getRequestBody().readAllBytes()));
+        Stream.of("Accept", "Content-Type")
+                .forEach(name ->
+                        request.header(name, exchange.getRequestHeaders().getFirst(name)));
+        HttpResponse<byte[]> response = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray())
+                .join();
         exchange.sendResponseHeaders(response.statusCode(), 0);
         exchange.getResponseBody().write(response.body());
     }
 
     @Override
-    public void close() { server.stop(0); }
+    public void close() {
+        server.stop(0);
+    }
 }

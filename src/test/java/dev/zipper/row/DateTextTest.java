@@ -28,7 +28,8 @@ class DateTextTest {
             })
     void readsEverySpellingThatHasOneMeaning(String text) {
         assertThat(DateText.parse(text, DateOrder.UNKNOWN, null)).isEqualTo("2016-11-02");
-        assertThat(DateText.parse(text, DateOrder.UNKNOWN, ZoneId.of("Asia/Shanghai"))).isEqualTo("2016-11-02");
+        assertThat(DateText.parse(text, DateOrder.UNKNOWN, ZoneId.of("Asia/Shanghai")))
+                .isEqualTo("2016-11-02");
     }
 
     @ParameterizedTest
@@ -36,7 +37,8 @@ class DateTextTest {
             strings = {"2016-11-01T16:00:00Z", "2016-11-01 16:00 UTC", "2016-11-01 08:00:00-08", "2016-11-02T21:29+0530"
             })
     void anInstantBecomesADateInTheZoneAndNeedsOne(String text) {
-        assertThat(DateText.parse(text, DateOrder.UNKNOWN, ZoneId.of("Asia/Shanghai"))).isEqualTo("2016-11-02");
+        assertThat(DateText.parse(text, DateOrder.UNKNOWN, ZoneId.of("Asia/Shanghai")))
+                .isEqualTo("2016-11-02");
         assertThatThrownBy(() -> DateText.parse(text, DateOrder.UNKNOWN, null)).hasMessageContaining("'date-zone'");
     }
 
@@ -52,7 +54,9 @@ class DateTextTest {
         "201611021, calendar",
         "2016-11-021, calendar",
         "02-NOV-16, four-digit",
-        "2016-11-02 24:00, 13:30", "2016-11-02 13:00 PM, 13:30", "2016-11-02 01:00:00., 13:30",
+        "2016-11-02 24:00, 13:30",
+        "2016-11-02 13:00 PM, 13:30",
+        "2016-11-02 01:00:00., 13:30",
         "'', calendar"
     })
     void refusesTheRestWithTheCause(String text, String cause) {
@@ -67,11 +71,16 @@ class DateTextTest {
                 .hasMessageContaining("1 to 9999");
     }
 
-@ParameterizedTest
-@CsvSource({"02/11/2016, DAY_FIRST", "2.11.2016 9:30, DAY_FIRST", "11/2/2016 11:30 PM, MONTH_FIRST", "2016-11-02, DAY_FIRST"})
-void theOrderSettlesADateWhoseYearComesLast(String text, DateOrder order) {
-    assertThat(DateText.parse(text, order, null)).isEqualTo("2016-11-02");
-    assertThatThrownBy(() -> DateText.parse("13/13/2016", order, null)).hasMessageContaining("'date-order'");
-    assertThatThrownBy(() -> DateText.parse("02/11/16", order, null)).hasMessageContaining("four-digit");
-}
+    @ParameterizedTest
+    @CsvSource({
+        "02/11/2016, DAY_FIRST",
+        "2.11.2016 9:30, DAY_FIRST",
+        "11/2/2016 11:30 PM, MONTH_FIRST",
+        "2016-11-02, DAY_FIRST"
+    })
+    void theOrderSettlesADateWhoseYearComesLast(String text, DateOrder order) {
+        assertThat(DateText.parse(text, order, null)).isEqualTo("2016-11-02");
+        assertThatThrownBy(() -> DateText.parse("13/13/2016", order, null)).hasMessageContaining("'date-order'");
+        assertThatThrownBy(() -> DateText.parse("02/11/16", order, null)).hasMessageContaining("four-digit");
+    }
 }

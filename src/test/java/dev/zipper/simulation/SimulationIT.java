@@ -1,5 +1,6 @@
 package dev.zipper.simulation;
 
+import dev.zipper.config.Habits;
 import dev.zipper.config.TableSettings;
 import dev.zipper.protocol.Topics;
 import dev.zipper.testing.SideBySide;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import com.google.common.collect.Iterables;
 import dev.zipper.config.SettingsFile;
 import dev.zipper.config.TableSettings;
 import dev.zipper.problem.Problem;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.avro.generic.GenericDatumReader;
@@ -45,9 +47,11 @@ record Sample(Path path, TableSettings table) {
         }
     }
 
-    Source open(LocalDate date) { return Iterables.getOnlyElement(Source.files(List.of(path), table, date)); }
+    Source open(LocalDate date) {
+        return Iterables.getOnlyElement(Source.files(List.of(path), table, date));
+    }
 
-List<Read> rows() {
+    List<Read> rows() {
         Source file = open(null);
         GenericDatumReader<GenericRecord> reader = new GenericDatumReader<>(file.schema());
         List<Read> rows = new ArrayList<>();

@@ -20,7 +20,8 @@ class SourceFilesTest {
         List.of("b.csv", "dt=1/000000_0", "a.tsv.gz", "_SUCCESS", ".a.crc", "_temporary/c.csv", "README.md")
                 .forEach(this::create);
 
-        assertThat(SourceFiles.find(List.of(dir, dir.resolve("./b.csv")))).extracting(SourceFile::path)
+        assertThat(SourceFiles.find(List.of(dir, dir.resolve("./b.csv"))))
+                .extracting(SourceFile::path)
                 .containsExactly(dir.resolve("a.tsv.gz"), dir.resolve("b.csv"), dir.resolve("dt=1/000000_0"));
     }
 
@@ -29,7 +30,8 @@ class SourceFilesTest {
     void refusesAPathThatWouldLeaveRowsOut(String path, String cause) {
         List.of("empty/_SUCCESS", "mixed/part.csv", "mixed/book.xlsx").forEach(this::create);
 
-        assertThatThrownBy(() -> Source.files(List.of(dir.resolve(path)), Sample.table(dir, "key: id"), null)).hasMessageContaining(cause);
+        assertThatThrownBy(() -> Source.files(List.of(dir.resolve(path)), Sample.table(dir, "key: id"), null))
+                .hasMessageContaining(cause);
     }
 
     @ParameterizedTest

@@ -78,12 +78,12 @@ public final class TestStack {
     }
 
     /** The warehouse as a source for {@code --from}. */
-public String from() {
-    WarehouseSettings warehouse = addresses.warehouse();
-    return "%s?user=%s&password=%s".formatted(warehouse.url(), warehouse.user(), warehouse.password());
-}
+    public String from() {
+        WarehouseSettings warehouse = addresses.warehouse();
+        return "%s?user=%s&password=%s".formatted(warehouse.url(), warehouse.user(), warehouse.password());
+    }
 
-/** A new connection to the warehouse, as its owner, who is no superuser. */
+    /** A new connection to the warehouse, as its owner, who is no superuser. */
     public Connection connect() throws SQLException {
         WarehouseSettings warehouse = addresses.warehouse();
         return DriverManager.getConnection(warehouse.url(), warehouse.user(), warehouse.password());
