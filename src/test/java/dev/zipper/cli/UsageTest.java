@@ -59,7 +59,7 @@ class UsageTest {
                 "chain account --as-of 2016-11-02 --current | not both",
                 "chain account --format xml | table, csv or json",
                 "reset account | add --yes",
-                "load account | PATH",
+                "load account | Name files or folders",
                 "demo pom.xml | --key id",
                 "demo --key id | none was named",
                 "demo nowhere-2016-11-02.csv --key id | no file or folder",

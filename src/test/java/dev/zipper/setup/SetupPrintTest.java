@@ -45,6 +45,7 @@ class SetupPrintTest {
     @Test
     void noSecretIsShown() {
         String printed = print("""
+                connect: {url: "http://connect:8083"}
                 registry: {schema.registry.url: "https://me:hush1@registry", basic.auth.user.info: "me:hush2", bearer.auth.token: hush3}
                 warehouse: {url: "jdbc:postgresql://db/dw?password=hush4&currentSchema=DW&sslpassword=hush5", user: etl, password: hush6}
                 tables: {t: {key: [id]}}
