@@ -17,6 +17,8 @@
     <hibernate.version>7.2.19.Final</hibernate.version>
     <postgres.version>18.7.0</postgres.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <!-- For the tests' JVMs, as the launcher has them. -->
+    <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ReferenceEquality:OFF</errorprone>
   </properties>
 
@@ -193,6 +195,11 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.37.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hive</groupId>
