@@ -139,7 +139,7 @@ final class Feed implements AutoCloseable {
 
     /** A record that fails makes the commit fail. */
     private void send(ProducerRecord<byte[], byte[]> record) {
-        var unused = producer.send(record);
+        var _ = producer.send(record);
     }
 
     private static List<Header> headers(Day day) {

@@ -47,7 +47,7 @@ final class KafkaContest {
                 long rows = feed.write(new Day(plan.workload(), day), SCHEMA_ID, true);
                 for (Peer peer : peers) {
                     plan.settle();
-                    Peer.Reading reading = peer.read(rows, peer == peers.get(0) ? feed::release : () -> {});
+                    Peer.Reading reading = peer.read(rows, peer == peers.getFirst() ? feed::release : () -> {});
                     Workload.check(peer.who(), day, rows, reading.rows());
                     plan.results().add(peer.who(), day, day > 1, reading.seconds(), "");
                 }

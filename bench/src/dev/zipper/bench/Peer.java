@@ -43,7 +43,7 @@ record Peer(Contestant who, Process process) {
     @CanIgnoreReturnValue
     Peer open(String topic) throws IOException {
         tell(PeerMain.OPEN + topic);
-        var unused = answer();
+        var _ = answer();
         return this;
     }
 

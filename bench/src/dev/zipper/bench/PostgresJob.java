@@ -123,7 +123,7 @@ record PostgresJob(WarehouseSettings address, Connection connection) implements 
     private static long lineStart(Path file, int share) throws IOException {
         try (RandomAccessFile text = new RandomAccessFile(file.toFile(), "r")) {
             text.seek(text.length() * share / Day.THREADS);
-            var unused = text.readLine();
+            var _ = text.readLine();
             return text.getFilePointer();
         }
     }

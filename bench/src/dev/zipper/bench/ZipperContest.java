@@ -49,7 +49,7 @@ final class ZipperContest {
                     plan.warehouse());
             if (warmsUp) {
                 ZipperTable sample = scope.own(() -> new ZipperTable(scope, stack, SAMPLE, plan, new Recorder(null)));
-                var unused = sample.publish(FIRST_LOAD, new Day(plan.workload().sample(), 0));
+                var _ = sample.publish(FIRST_LOAD, new Day(plan.workload().sample(), 0));
                 if (plan.warehouse()) {
                     stack.sinks().remove(stack.settings().table(SAMPLE));
                 }

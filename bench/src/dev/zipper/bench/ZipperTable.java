@@ -55,7 +55,7 @@ final class ZipperTable implements AutoCloseable {
         topics = stack.settings().table(name).topics();
         feed = new Feed(stack.settings(), topics.snapshots(), stack.dir());
         control = new Clients(stack.settings()).producer(Map.of(ProducerConfig.LINGER_MS_CONFIG, 0));
-        var unused = control.partitionsFor(topics.control());
+        var _ = control.partitionsFor(topics.control());
     }
 
     /** From the commit that makes the rows visible, which the manifest follows at once. */

@@ -43,13 +43,13 @@ final class Comparison implements AutoCloseable {
     void addFromChain(List<@Nullable Object> key, @Nullable List<@Nullable Object> row) {
         spill.put(
                 digests.group(Digests.texts(key, chain.primaryKey())),
-                place((LocalDate) requireNonNull(key.get(key.size() - 1)), 0),
+                place((LocalDate) requireNonNull(key.getLast()), 0),
                 row == null ? null : digests.digest(Digests.texts(row, chain.columns())));
     }
 
     void addFromWarehouse(List<@Nullable String> row) {
         List<@Nullable String> key = digests.keyOf(row);
-        LocalDate begin = Dates.iso(String.valueOf(key.get(key.size() - 1)));
+        LocalDate begin = Dates.iso(String.valueOf(key.getLast()));
         inWarehouse++;
         if (begin == null) {
             note(Damage.EXTRA, key::toString);

@@ -36,7 +36,7 @@ final class Holdings {
         long holding = 0;
         long summed = Long.MIN_VALUE;
         for (List<LedgerEntry> snapshots : accepted.values()) {
-            LedgerEntry only = snapshots.get(0);
+            LedgerEntry only = snapshots.getFirst();
             long day = only.date().toEpochDay();
             holding += changes.subMap(summed, false, day, true).values().stream()
                     .mapToLong(Long::longValue)

@@ -47,7 +47,7 @@ final class DemoInput {
             }
             return SettingsFile.read(demoFolder.resolve(DemoFolder.CONFIGURATION))
                     .tables()
-                    .get(0);
+                    .getFirst();
         }
         return NewTable.parse(TABLE, options.section(), demoFolder);
     }

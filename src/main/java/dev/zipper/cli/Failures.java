@@ -38,7 +38,7 @@ final class Failures {
             return mistake.getMessage() + ".";
         }
         CommandLine command = mistake.getCommandLine();
-        String found = unmatched.getUnmatched().get(0);
+        String found = unmatched.getUnmatched().getFirst();
         if (unmatched.isUnknownOption()) {
             return "There is no option '%s'.%s"
                     .formatted(

@@ -45,7 +45,7 @@ public final class Rehearsal {
 
     private static void load(ClassPath.ClassInfo known) {
         try {
-            known.load();
+            var _ = known.load();
         } catch (NoClassDefFoundError e) {
             // It is for an optional library that Zipper does not have.
         }

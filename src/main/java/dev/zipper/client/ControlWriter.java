@@ -19,7 +19,7 @@ public final class ControlWriter {
     /** Returns the message's offset once it is acknowledged. */
     public long write(Control control) {
         try (Publisher publisher = Publisher.open(new Clients(settings), table.topics())) {
-            return publisher.write(List.of(control)).get(0);
+            return publisher.write(List.of(control)).getFirst();
         }
     }
 }

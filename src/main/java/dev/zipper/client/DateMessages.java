@@ -58,15 +58,12 @@ final class DateMessages implements Tail.Reader {
     }
 
     private static @Nullable LocalDate dateOf(Control control) {
-        if (control instanceof Control.Manifest manifest) {
-            return manifest.run().date();
-        }
-        if (control instanceof Control.Approve approve) {
-            return approve.date();
-        }
-        if (control instanceof Control.Discard discard) {
-            return discard.date();
-        }
-        return control instanceof Control.Retract retract ? retract.date() : null;
+        return switch (control) {
+            case Control.Manifest manifest -> manifest.run().date();
+            case Control.Approve approve -> approve.date();
+            case Control.Discard discard -> discard.date();
+            case Control.Retract retract -> retract.date();
+            case Control.Repair _, Control.Reset _ -> null;
+        };
     }
 }

@@ -47,7 +47,7 @@ final class Ledger {
     }
 
     private void readSummary(List<ConsumerRecord<byte[], byte[]>> records) {
-        summary = Json.read(records.get(records.size() - 1).value(), Summary.class);
+        summary = Json.read(records.getLast().value(), Summary.class);
         summary.refusals().forEach(refusal -> refusals.put(refusal.offset(), refusal.reason()));
     }
 
@@ -95,7 +95,7 @@ final class Ledger {
         List<LedgerEntry> held = of(date, run)
                 .filter(entry -> entry.state() == SnapshotState.HELD)
                 .toList();
-        return held.size() == 1 ? held.get(0).reason() : null;
+        return held.size() == 1 ? held.getFirst().reason() : null;
     }
 
     private Stream<LedgerEntry> of(LocalDate date, @Nullable String run) {

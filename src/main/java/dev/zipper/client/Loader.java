@@ -113,7 +113,7 @@ public final class Loader {
         try (Publisher publisher = Publisher.open(new Clients(settings), table.topics());
                 RunWriter run = new RunWriter(publisher, Run.LOAD_PREFIX + "import-")) {
             rows.accept(prefix(new RegistryClient(settings.registry()), schema), run::add);
-            return run.seal(List.of(through), SnapshotKind.IMPORT).get(0);
+            return run.seal(List.of(through), SnapshotKind.IMPORT).getFirst();
         }
     }
 
@@ -122,8 +122,7 @@ public final class Loader {
                 problem.exit(),
                 "%s%nThe dates up to %s were published whole, and the later ones were not."
                         .formatted(
-                                problem.getMessage(),
-                                published.get(published.size() - 1).run().date()),
+                                problem.getMessage(), published.getLast().run().date()),
                 problem);
     }
 }

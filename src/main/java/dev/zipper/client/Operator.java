@@ -1,6 +1,5 @@
 package dev.zipper.client;
 
-import com.google.common.collect.Iterables;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
 import dev.zipper.kafka.Clients;
@@ -75,7 +74,7 @@ public final class Operator implements AutoCloseable {
     public void repair(List<Control.Repair> repairs) {
         watch.require(Needs.SINK);
         try (Publisher publisher = Publisher.open(new Clients(settings), table.topics())) {
-            awaitChange(Iterables.getLast(publisher.write(repairs)), "the repair of " + table.name());
+            awaitChange(publisher.write(repairs).getLast(), "the repair of " + table.name());
         }
     }
 

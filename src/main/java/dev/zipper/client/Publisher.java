@@ -80,7 +80,7 @@ final class Publisher implements AutoCloseable {
     /** Returns before the row is acknowledged. */
     void send(byte @Nullable [] key, byte[] value, List<Header> headers) {
         throwIfFailed();
-        var unused = send(new ProducerRecord<>(topics.snapshots(), null, key, value, headers));
+        var _ = send(new ProducerRecord<>(topics.snapshots(), null, key, value, headers));
     }
 
     /** Waits until every row so far is acknowledged, then writes the messages in order, and gives their offsets. */

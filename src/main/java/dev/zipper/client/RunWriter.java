@@ -3,7 +3,6 @@ package dev.zipper.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.zipper.protocol.Control;
 import dev.zipper.protocol.Run;
 import dev.zipper.protocol.SnapshotKind;
@@ -48,10 +47,8 @@ final class RunWriter implements AutoCloseable {
 
     private final String name;
     private final Publisher publisher;
-    private final ExecutorService sender = Executors.newSingleThreadExecutor(new ThreadFactoryBuilder()
-            .setNameFormat("zipper-load")
-            .setDaemon(true)
-            .build());
+    private final ExecutorService sender = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().name("zipper-load").daemon().factory());
     private final SortedMap<LocalDate, Tally> unsealed = new TreeMap<>();
     private CompletableFuture<Void> sending = CompletableFuture.completedFuture(null);
     private List<DatedRow> parcel = new ArrayList<>();

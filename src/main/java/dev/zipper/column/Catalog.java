@@ -1,5 +1,9 @@
 package dev.zipper.column;
 
+import static java.sql.Types.DECIMAL;
+import static java.sql.Types.TIME;
+import static java.sql.Types.TIMESTAMP;
+
 import dev.zipper.problem.Problem;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -131,7 +135,7 @@ public record Catalog(List<Column> columns) {
                     .map(Catalog::inChain)
                     .forEach(primaryKey::add);
         }
-        primaryKey.add(shape.addedColumns().get(0));
+        primaryKey.add(shape.addedColumns().getFirst());
         return new ChainTable(shape, List.copyOf(all), List.copyOf(primaryKey));
     }
 

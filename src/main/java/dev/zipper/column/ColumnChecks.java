@@ -32,7 +32,7 @@ final class ColumnChecks {
         for (Column column : shown) {
             if (shape.addedColumns().stream()
                     .anyMatch(added ->
-                            Roles.is(added.name(), List.of(column.names().get(0))))) {
+                            Roles.is(added.name(), List.of(column.names().getFirst())))) {
                 throw Problem.badInput(
                         "Column '%s' has the name of one that Zipper adds. Choose another name with 'begin-column', 'end-column', 'current-column' or 'version-id-column', or 'drop' it."
                                 .formatted(column.name()));

@@ -26,7 +26,7 @@ final class Findings {
 
     void throwIfAny() {
         if (found.size() == 1) {
-            throw Problem.badInput(file + ", " + found.get(0).text());
+            throw Problem.badInput(file + ", " + found.getFirst().text());
         }
         if (!found.isEmpty()) {
             throw Problem.badInput(found.stream()

@@ -84,7 +84,7 @@ public final class NewTable {
         Mark end = mapping.getEndMark();
         return withLines(
                 end.getLine() + (end.getColumn() > 0 ? 1 : 0),
-                mapping.getValue().get(0).getKeyNode().getStartMark().getColumn(),
+                mapping.getValue().getFirst().getKeyNode().getStartMark().getColumn(),
                 member);
     }
 

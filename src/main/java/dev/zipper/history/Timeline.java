@@ -17,7 +17,7 @@ public record Timeline(List<Point> points) {
 
     /** The newest point. */
     public Point head() {
-        return points.isEmpty() ? BEFORE_ALL : points.get(points.size() - 1);
+        return points.isEmpty() ? BEFORE_ALL : points.getLast();
     }
 
     /**

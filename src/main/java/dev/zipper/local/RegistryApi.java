@@ -60,7 +60,7 @@ final class RegistryApi {
     /** The path, with a star for each name or number. */
     private static String route(List<String> path) {
         List<String> route = new ArrayList<>(path);
-        for (int i = path.get(0).equals("schemas") ? 2 : 1; i < route.size(); i += 2) {
+        for (int i = path.getFirst().equals("schemas") ? 2 : 1; i < route.size(); i += 2) {
             route.set(i, "*");
         }
         return String.join("/", route);

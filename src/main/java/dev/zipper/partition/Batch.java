@@ -58,6 +58,6 @@ public final class Batch {
 
     /** The offset of its first record; without one, the offset before the next. */
     public long firstOffset() {
-        return records.isEmpty() ? nextOffset - 1 : records.get(0).offset();
+        return records.isEmpty() ? nextOffset - 1 : records.getFirst().offset();
     }
 }

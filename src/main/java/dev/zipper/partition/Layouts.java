@@ -49,7 +49,7 @@ final class Layouts {
 
     /** The ways to fingerprint a layout's rows as rows of the others were. The caller keeps the luckiest first. */
     List<Translation> translationsOf(Layout layout) {
-        return translations.computeIfAbsent(layout.id(), unused -> {
+        return translations.computeIfAbsent(layout.id(), _ -> {
             Set<Long> signatures = new HashSet<>(Set.of(layout.signature()));
             return known.values().stream()
                     .filter(other -> signatures.add(other.signature()))

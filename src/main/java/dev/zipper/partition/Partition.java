@@ -144,19 +144,13 @@ public final class Partition {
     }
 
     private Task begin(Command command) {
-        if (command instanceof Command.Count count) {
-            return new Counting(state, count, output);
-        }
-        if (command instanceof Command.Apply apply) {
-            return Ending.of(state, apply, output);
-        }
-        if (command instanceof Command.Drop drop) {
-            return Ending.of(state, drop, output);
-        }
-        if (command instanceof Command.Repair repair) {
-            return new Repairing(state, repair, placement, output);
-        }
-        return this::wipe;
+        return switch (command) {
+            case Command.Count count -> new Counting(state, count, output);
+            case Command.Apply apply -> Ending.of(state, apply, output);
+            case Command.Drop drop -> Ending.of(state, drop, output);
+            case Command.Repair repair -> new Repairing(state, repair, placement, output);
+            case Command.Reset _ -> this::wipe;
+        };
     }
 
     private boolean wipe(BooleanSupplier timeLeft) {

@@ -44,18 +44,19 @@ final class Walk {
         this.comparison = comparison;
         KeyPages keys = state.keys;
         RoaringBitmap seen = part.seen();
-        if (edit.kind() == Edit.Kind.DELTA) {
-            slots = seen;
-        } else if (edit.kind() == Edit.Kind.IMPORT) {
-            slots = keys.used.clone();
-        } else if (edit.kind() == Edit.Kind.RETRACT) {
-            agreeing.or(keys.used);
-            slots = keys.used.clone();
-        } else {
-            agreeing.or(RoaringBitmap.andNot(RoaringBitmap.and(part.pinned(), keys.current), part.changed));
-            boolean late = edit.date() <= state.progress.lastDate;
-            slots = late ? keys.used.clone() : RoaringBitmap.andNot(RoaringBitmap.or(seen, keys.present), agreeing);
-        }
+        slots = switch (edit.kind()) {
+            case DELTA -> seen;
+            case IMPORT -> keys.used.clone();
+            case RETRACT -> {
+                agreeing.or(keys.used);
+                yield keys.used.clone();
+            }
+            case FULL -> {
+                agreeing.or(RoaringBitmap.andNot(RoaringBitmap.and(part.pinned(), keys.current), part.changed));
+                boolean late = edit.date() <= state.progress.lastDate;
+                yield late ? keys.used.clone() : RoaringBitmap.andNot(RoaringBitmap.or(seen, keys.present), agreeing);
+            }
+        };
         runRows = new RunRows(part, slots, state.runs, rows);
     }
 

@@ -17,13 +17,13 @@ final class PastColumns {
     private static final Schema NULL = Schema.create(Schema.Type.NULL);
 
     private final TableSettings table;
-    private final PastOptions options;
+
     private final FieldNames names;
     private final List<String> describing;
 
     PastColumns(TableSettings table, PastOptions options) {
         this.table = table;
-        this.options = options;
+
         names = new FieldNames(table.schema());
         ChainShape shape = table.table().shape();
         describing = Stream.of(

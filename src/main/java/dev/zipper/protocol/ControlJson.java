@@ -32,33 +32,40 @@ public final class ControlJson {
 
     public static byte[] write(Control control) {
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
-        if (control instanceof Control.Manifest manifest) {
-            members.put("date", manifest.run().date());
-            members.put("rows", manifest.rows());
-            members.put("records", manifest.records());
-            members.put(
-                    "run",
-                    manifest.run().name().isEmpty() ? null : manifest.run().name());
-            members.put("kind", manifest.kind());
-        } else if (control instanceof Control.Approve approve) {
-            members.put("action", "approve");
-            members.put("date", approve.date());
-            members.put("run", approve.run());
-            members.put("reason", approve.reason());
-            members.put("kind", approve.kind());
-        } else if (control instanceof Control.Discard discard) {
-            members.put("action", "discard");
-            members.put("date", discard.date());
-            members.put("run", discard.run());
-        } else if (control instanceof Control.Retract retract) {
-            members.put("action", "retract");
-            members.put("date", retract.date());
-        } else if (control instanceof Control.Repair repair) {
-            members.put("action", "repair");
-            members.put("keys", repair.keys());
-        } else if (control instanceof Control.Reset reset) {
-            members.put("action", "reset");
-            members.put("offsets", reset.offsets());
+        switch (control) {
+            case Control.Manifest manifest -> {
+                members.put("date", manifest.run().date());
+                members.put("rows", manifest.rows());
+                members.put("records", manifest.records());
+                members.put(
+                        "run",
+                        manifest.run().name().isEmpty() ? null : manifest.run().name());
+                members.put("kind", manifest.kind());
+            }
+            case Control.Approve approve -> {
+                members.put("action", "approve");
+                members.put("date", approve.date());
+                members.put("run", approve.run());
+                members.put("reason", approve.reason());
+                members.put("kind", approve.kind());
+            }
+            case Control.Discard discard -> {
+                members.put("action", "discard");
+                members.put("date", discard.date());
+                members.put("run", discard.run());
+            }
+            case Control.Retract retract -> {
+                members.put("action", "retract");
+                members.put("date", retract.date());
+            }
+            case Control.Repair repair -> {
+                members.put("action", "repair");
+                members.put("keys", repair.keys());
+            }
+            case Control.Reset reset -> {
+                members.put("action", "reset");
+                members.put("offsets", reset.offsets());
+            }
         }
         members.values().removeIf(Objects::isNull);
         return Json.bytes(Json.MAPPER.valueToTree(members));
@@ -95,10 +102,10 @@ public final class ControlJson {
             Run run = new Run(date(), Objects.requireNonNullElse(text("run"), ""));
             return new Control.Manifest(run, count("rows"), count("records"), choice("kind", SnapshotKind.values()));
         }
-        switch (action) {
+        return switch (action) {
             case "approve" -> {
                 allow("action", "date", "run", "reason", "kind");
-                return new Control.Approve(
+                yield new Control.Approve(
                         date(),
                         text("run"),
                         choice("reason", HoldReason.values()),
@@ -106,11 +113,11 @@ public final class ControlJson {
             }
             case "discard" -> {
                 allow("action", "date", "run");
-                return new Control.Discard(date(), text("run"));
+                yield new Control.Discard(date(), text("run"));
             }
             case "retract" -> {
                 allow("action", "date");
-                return new Control.Retract(date());
+                yield new Control.Retract(date());
             }
             case "repair" -> {
                 allow("action", "keys");
@@ -121,7 +128,7 @@ public final class ControlJson {
                                         key.isTextual() && BaseEncoding.base64().canDecode(key.asText()))) {
                     throw expected("keys", "a list of keys in Base64");
                 }
-                return new Control.Repair(
+                yield new Control.Repair(
                         keys.valueStream().map(JsonNode::asText).toList());
             }
             case "reset" -> {
@@ -130,11 +137,11 @@ public final class ControlJson {
                 if (!offsets.isArray() || !offsets.valueStream().allMatch(ControlJson::isCount)) {
                     throw expected("offsets", "a list of offsets");
                 }
-                return new Control.Reset(
+                yield new Control.Reset(
                         offsets.valueStream().map(JsonNode::longValue).toList());
             }
             default -> throw expected("action", "approve, discard, retract, repair or reset");
-        }
+        };
     }
 
     private void allow(String... names) {

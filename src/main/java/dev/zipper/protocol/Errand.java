@@ -15,7 +15,11 @@ public sealed interface Errand {
     }
 
     default Lane lane() {
-        return this instanceof Barrier ? Lane.BARRIER : this instanceof Load ? Lane.SINK : Lane.WAREHOUSE;
+        return switch (this) {
+            case Barrier _ -> Lane.BARRIER;
+            case Prepare _, Clear _ -> Lane.WAREHOUSE;
+            case Load _ -> Lane.SINK;
+        };
     }
 
     /**

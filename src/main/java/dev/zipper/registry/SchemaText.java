@@ -59,7 +59,7 @@ public final class SchemaText {
                 if (seen.size() > MAX_REFERENCES) {
                     throw new UnusableSchema(what + " has over " + MAX_REFERENCES + " references, which is the limit");
                 }
-                JsonNode version = versions.apply(name.get(0), name.get(1));
+                JsonNode version = versions.apply(name.getFirst(), name.get(1));
                 collect(version, versions, seen, texts, what);
                 texts.add(version.path("schema").asText());
             }

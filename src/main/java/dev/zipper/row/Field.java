@@ -1,5 +1,9 @@
 package dev.zipper.row;
 
+import static java.sql.Types.BOOLEAN;
+import static java.sql.Types.DOUBLE;
+import static java.sql.Types.FLOAT;
+
 import dev.zipper.column.Column;
 import dev.zipper.column.ColumnNames;
 import dev.zipper.column.Role;
@@ -38,7 +42,7 @@ final class Field {
     Field(Schema.Field field, Roles roles) {
         Schema schema = field.schema();
         boolean optional = schema.isUnion() && schema.getTypes().size() == 2 && schema.isNullable();
-        int nullBranch = optional && schema.getTypes().get(0).isNullable() ? 0 : 1;
+        int nullBranch = optional && schema.getTypes().getFirst().isNullable() ? 0 : 1;
         nullByte = optional ? nullBranch * 2 : -1;
         valueByte = optional ? 2 - nullByte : -1;
         Schema valueSchema = optional ? schema.getTypes().get(1 - nullBranch) : schema;
@@ -51,7 +55,7 @@ final class Field {
         column = new Column(
                 ColumnNames.avro(field.name()),
                 names,
-                (onlyBranch ? type.parts.get(0) : type).columnType(),
+                (onlyBranch ? type.parts.getFirst() : type).columnType(),
                 roles.of(names));
         width = switch (type.form) {
             case NULL, BOOLEAN, FLOAT, DOUBLE, FIXED -> Width.FIXED;

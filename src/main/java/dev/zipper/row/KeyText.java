@@ -65,16 +65,12 @@ public final class KeyText {
     }
 
     static String part(Object value) {
-        if (value instanceof BigDecimal decimal) {
-            return decimal.stripTrailingZeros().toPlainString();
-        }
-        if (value instanceof Float || value instanceof Double) {
+        return switch (value) {
+            case BigDecimal decimal -> decimal.stripTrailingZeros().toPlainString();
             // The decimal digits of Double.toString differ between releases of Java. Adding zero turns -0.0 into 0.0.
-            return Double.toHexString(((Number) value).doubleValue() + 0.0);
-        }
-        if (value instanceof ByteBuffer buffer) {
-            return HexFormat.of().formatHex(Values.bytes(buffer));
-        }
-        return value.toString();
+            case Float _, Double _ -> Double.toHexString(((Number) value).doubleValue() + 0.0);
+            case ByteBuffer buffer -> HexFormat.of().formatHex(Values.bytes(buffer));
+            default -> value.toString();
+        };
     }
 }

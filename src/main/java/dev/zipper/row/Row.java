@@ -92,14 +92,11 @@ public final class Row {
 
     /** Moves the row's reader past a value. */
     void skip(Field field) {
-        if (field.width == Field.Width.COUNTED) {
-            in.skipBytes();
-        } else if (field.width == Field.Width.VARINT) {
-            in.skipVarint();
-        } else if (field.width == Field.Width.FIXED) {
-            in.skip(field.size);
-        } else {
-            values.skip(field.type);
+        switch (field.width) {
+            case COUNTED -> in.skipBytes();
+            case VARINT -> in.skipVarint();
+            case FIXED -> in.skip(field.size);
+            default -> values.skip(field.type);
         }
     }
 

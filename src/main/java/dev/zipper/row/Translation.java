@@ -42,14 +42,14 @@ public final class Translation {
         Map<String, Integer> unmatched = new HashMap<>();
         for (int i = 0; i < source.fields.length; i++) {
             if (source.fields[i].fingerprinted()
-                    && unmatched.put(source.fields[i].column.names().get(0), i) != null) {
+                    && unmatched.put(source.fields[i].column.names().getFirst(), i) != null) {
                 return null;
             }
         }
         List<Piece> pieces = new ArrayList<>();
         for (Field into :
                 Arrays.stream(target.fields).filter(Field::fingerprinted).toList()) {
-            Integer index = unmatched.remove(into.column.names().get(0));
+            Integer index = unmatched.remove(into.column.names().getFirst());
             if (index == null ? !into.optional() : !sameBytes(source.fields[index], into)) {
                 return null;
             }

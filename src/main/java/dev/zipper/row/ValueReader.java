@@ -1,6 +1,11 @@
 package dev.zipper.row;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.sql.Types.BOOLEAN;
+import static java.sql.Types.DECIMAL;
+import static java.sql.Types.DOUBLE;
+import static java.sql.Types.FLOAT;
+import static java.sql.Types.TIME;
 
 import com.google.common.base.Utf8;
 import com.google.common.math.LongMath;
@@ -84,14 +89,14 @@ final class ValueReader {
         for (long count = blockCount(); count > 0; count = blockCount()) {
             for (long i = 0; i < count; i++) {
                 if (map != null) {
-                    map.members().put(text(), visit(type.parts.get(0), depth, true));
+                    map.members().put(text(), visit(type.parts.getFirst(), depth, true));
                 } else if (list != null) {
-                    list.add(visit(type.parts.get(0), depth, true));
+                    list.add(visit(type.parts.getFirst(), depth, true));
                 } else {
                     if (keyed) {
                         in.skipBytes();
                     }
-                    visit(type.parts.get(0), depth, false);
+                    visit(type.parts.getFirst(), depth, false);
                 }
             }
         }

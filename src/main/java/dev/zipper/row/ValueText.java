@@ -10,11 +10,11 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -34,30 +34,21 @@ final class ValueText {
 
     /** A value as text that means exactly it: dates and times in ISO form, and bytes as {@code \x} and hex digits. */
     static String exact(Object value) {
-        if (value instanceof Float number) {
-            return NumberOutput.toString(number, true);
-        }
-        if (value instanceof Double number) {
-            String text = NumberOutput.toString(number, true);
+        return switch (value) {
+            case Float number -> NumberOutput.toString(number, true);
             // With an exponent, a whole number would look like one that a spreadsheet has shortened.
-            return Math.abs(number) >= 1e7 && Math.abs(number) < 0x1p53 ? new BigDecimal(text).toPlainString() : text;
-        }
-        if (value instanceof BigDecimal decimal) {
-            return decimal.toPlainString();
-        }
-        if (value instanceof ByteBuffer bytes) {
-            return "\\x" + HexFormat.of().formatHex(Values.bytes(bytes));
-        }
-        if (value instanceof LocalDateTime time) {
-            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
-        }
-        if (value instanceof LocalTime time) {
-            return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-        }
-        if (value instanceof Instant instant) {
-            return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atOffset(ZoneOffset.UTC));
-        }
-        return value instanceof Struct || value instanceof List<?> ? json(value) : value.toString();
+            case Double number
+            when Math.abs(number) >= 1e7 && Math.abs(number) < 0x1p53 ->
+                new BigDecimal(NumberOutput.toString(number, true)).toPlainString();
+            case Double number -> NumberOutput.toString(number, true);
+            case BigDecimal decimal -> decimal.toPlainString();
+            case ByteBuffer bytes -> "\\x" + HexFormat.of().formatHex(Values.bytes(bytes));
+            case LocalDateTime time -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
+            case LocalTime time -> DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+            case Instant instant -> DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atOffset(ZoneOffset.UTC));
+            case Struct _, List<?> _ -> json(value);
+            default -> value.toString();
+        };
     }
 
     static String nanoTimestamp(Object value) {
@@ -86,29 +77,27 @@ final class ValueText {
 
     private static void write(@Nullable Object value, JsonGenerator out, CharSequence soFar) throws IOException {
         checkLength(soFar.length());
-        if (value instanceof Struct struct) {
-            out.writeStartObject();
-            for (Map.Entry<String, @Nullable Object> member : struct.members().entrySet()) {
-                out.writeFieldName(member.getKey());
-                write(member.getValue(), out, soFar);
+        switch (value) {
+            case Struct struct -> {
+                out.writeStartObject();
+                for (Map.Entry<String, @Nullable Object> member :
+                        struct.members().entrySet()) {
+                    out.writeFieldName(member.getKey());
+                    write(member.getValue(), out, soFar);
+                }
+                out.writeEndObject();
             }
-            out.writeEndObject();
-        } else if (value instanceof List<?> list) {
-            out.writeStartArray();
-            for (Object element : list) {
-                write(element, out, soFar);
+            case List<?> list -> {
+                out.writeStartArray();
+                for (Object element : list) {
+                    write(element, out, soFar);
+                }
+                out.writeEndArray();
             }
-            out.writeEndArray();
-        } else if (value instanceof BigDecimal decimal) {
-            out.writeNumber(decimal.toPlainString());
-        } else if (value instanceof ByteBuffer bytes) {
-            out.writeBinary(Values.bytes(bytes));
-        } else if (value instanceof LocalDateTime || value instanceof LocalTime) {
-            out.writeString(exact(value));
-        } else if (value instanceof LocalDate || value instanceof Instant) {
-            out.writeString(value.toString());
-        } else {
-            out.writeObject(value);
+            case BigDecimal decimal -> out.writeNumber(decimal.toPlainString());
+            case ByteBuffer bytes -> out.writeBinary(Values.bytes(bytes));
+            case Temporal time -> out.writeString(time instanceof Instant ? time.toString() : exact(time));
+            case null, default -> out.writeObject(value);
         }
     }
 }

@@ -1,5 +1,13 @@
 package dev.zipper.row;
 
+import static java.sql.Types.BOOLEAN;
+import static java.sql.Types.DATE;
+import static java.sql.Types.DECIMAL;
+import static java.sql.Types.DOUBLE;
+import static java.sql.Types.FLOAT;
+import static java.sql.Types.TIME;
+import static java.sql.Types.TIMESTAMP;
+
 import com.google.common.math.LongMath;
 import dev.zipper.bytes.ByteWriter;
 import dev.zipper.column.ColumnType;
@@ -57,13 +65,12 @@ final class ValueWriter {
 
     /** A key's value in the one spelling that all equal values share. */
     static Object canonical(Object value) {
-        if (value instanceof Float number) {
-            return number + 0.0f;
-        }
-        if (value instanceof Double number) {
-            return number + 0.0;
-        }
-        return value instanceof BigDecimal decimal ? decimal.stripTrailingZeros() : value;
+        return switch (value) {
+            case Float number -> number + 0.0f;
+            case Double number -> number + 0.0;
+            case BigDecimal decimal -> decimal.stripTrailingZeros();
+            default -> value;
+        };
     }
 
     @SuppressWarnings("JavaInstantGetSecondsGetNano") // It reads both, which the check sees only for getSeconds.

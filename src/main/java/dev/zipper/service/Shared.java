@@ -1,6 +1,5 @@
 package dev.zipper.service;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.zipper.config.Settings;
 import dev.zipper.kafka.Clients;
 import dev.zipper.registry.RegistryClient;
@@ -23,10 +22,8 @@ final class Shared implements AutoCloseable {
     final RegistryClient registry;
     final Sinks sinks;
     final @Nullable Warehouse warehouse;
-    final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
-            .setDaemon(true)
-            .setNameFormat("zipper-%d")
-            .build());
+    final ExecutorService threads = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("zipper-", 0).daemon().factory());
 
     Shared(Settings settings) {
         this.settings = settings;

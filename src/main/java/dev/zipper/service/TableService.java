@@ -116,16 +116,11 @@ final class TableService {
         LayoutLookup layouts =
                 new LayoutLookup(shared.registry::schema, table.table().roles(), shared.threads);
         Destination destination = new Destination(table, shared, offsets);
-        Errands errands = new Errands(table.topics(), shared, errand -> {
-            if (errand instanceof Errand.Barrier barrier) {
-                return new BarrierAttempt(barrier, offsets, layouts);
-            }
-            if (errand instanceof Errand.Load load) {
-                return new LoadAttempt(load, table, shared.sinks, offsets);
-            }
-            return () -> errand instanceof Errand.Prepare prepare
-                    ? destination.prepare(prepare)
-                    : destination.clear((Errand.Clear) errand);
+        Errands errands = new Errands(table.topics(), shared, errand -> switch (errand) {
+            case Errand.Barrier barrier -> new BarrierAttempt(barrier, offsets, layouts);
+            case Errand.Load load -> new LoadAttempt(load, table, shared.sinks, offsets);
+            case Errand.Prepare prepare -> () -> destination.prepare(prepare);
+            case Errand.Clear clear -> () -> destination.clear(clear);
         });
         return new Wiring(
                 table.table(),

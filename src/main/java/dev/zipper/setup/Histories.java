@@ -19,8 +19,7 @@ record Histories(Settings settings) {
     /** The summary, if the table has accepted a snapshot since it was made or reset. */
     Optional<Summary> find(Topics topics) {
         AtomicReference<byte[]> latest = new AtomicReference<>();
-        Tail.Reader reader =
-                records -> latest.set(records.get(records.size() - 1).value());
+        Tail.Reader reader = records -> latest.set(records.getLast().value());
         try (Cluster cluster = new Cluster(settings)) {
             Tail.caughtUp(cluster, Map.of(topics.summary(), reader)).close();
         } catch (KafkaException e) {

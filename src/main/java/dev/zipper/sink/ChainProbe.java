@@ -65,7 +65,7 @@ final class ChainProbe implements AutoCloseable {
             List<ConsumerRecord<byte[], byte[]>> records =
                     consumer.poll(Duration.ofMillis(5)).records(partition);
             if (!records.isEmpty()) {
-                return new Gap(from, records.get(0).offset(), new Deadline(TRUST));
+                return new Gap(from, records.getFirst().offset(), new Deadline(TRUST));
             }
             position = consumer.position(partition);
         }

@@ -102,7 +102,7 @@ final class Progress implements AutoCloseable {
 
     private synchronized ChainProbe probe(String topic) {
         requireOpen();
-        return probes.computeIfAbsent(topic, unused -> new ChainProbe(clients));
+        return probes.computeIfAbsent(topic, _ -> new ChainProbe(clients));
     }
 
     private void requireOpen() {

@@ -4,7 +4,11 @@ import dev.zipper.protocol.Control;
 import dev.zipper.protocol.Finding;
 import dev.zipper.protocol.Report;
 import dev.zipper.protocol.SnapshotState;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +21,14 @@ final class Arrivals {
     private final Head head;
     private final Verdicts verdicts;
 
+    /** The ids of the snapshots whose entries may lack some of their records. */
+    private final Set<Long> unshown = new HashSet<>();
+
     Arrivals(Books books, Verdicts verdicts) {
         this.books = books;
         this.verdicts = verdicts;
         head = books.head;
+        books.ledger.open().forEach(snapshot -> unshown.add(snapshot.id));
     }
 
     void seen(Report.Seen seen) {
@@ -34,16 +42,36 @@ final class Arrivals {
             snapshot.heard = ++head.lastOrder;
             // Strictly later, so that a seal or an abandonment that fell due in this millisecond is called off.
             snapshot.activeAt = Math.max(books.now, snapshot.activeAt + 1);
-            if (snapshot.state == SnapshotState.RECEIVING && books.now - snapshot.shownAt >= SHOW_MILLIS) {
-                books.ledger.publish(snapshot, false, books.now);
-            } else {
-                books.ledger.save(snapshot);
-            }
+            books.ledger.save(snapshot);
+            unshown.add(snapshot.id);
             verdicts.recountIfComplete(snapshot);
         }
         Finding undated = new Finding(
                 seen.undated(), Stream.ofNullable(seen.undatedSample()).toList());
         head.pendingDoubt = head.pendingDoubt.plus(new Doubt(undated, false));
+        show();
+    }
+
+    /** Brings the entries up to date that are due. */
+    void show() {
+        List<Snapshot> behind = behind().toList();
+        unshown.clear();
+        for (Snapshot snapshot : behind) {
+            if (books.now - snapshot.shownAt >= SHOW_MILLIS) {
+                books.ledger.publish(snapshot, false, books.now);
+            } else {
+                unshown.add(snapshot.id);
+            }
+        }
+    }
+
+    LongStream showTimes() {
+        return behind().mapToLong(snapshot -> snapshot.shownAt + SHOW_MILLIS);
+    }
+
+    private Stream<Snapshot> behind() {
+        return books.ledger.open().stream()
+                .filter(snapshot -> snapshot.state == SnapshotState.RECEIVING && unshown.contains(snapshot.id));
     }
 
     /** Both a partition and a barrier may tell of one loss. It counts once. */

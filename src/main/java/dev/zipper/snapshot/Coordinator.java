@@ -12,6 +12,7 @@ import dev.zipper.store.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.LongStream;
 
 /**
  * Decides what becomes of a table's snapshots. Every method that takes the time is one event, after which the store is
@@ -115,27 +116,24 @@ public final class Coordinator {
     }
 
     private void take(Report report) {
-        if (report instanceof Report.Seen seen) {
-            arrivals.seen(seen);
-        } else if (report instanceof Report.Lost lost) {
-            arrivals.lost(lost.partition(), lost.before());
-        } else if (report instanceof Report.Reached reached) {
-            arrivals.reached(reached);
-        } else if (report instanceof Report.Counted counted) {
-            verdicts.counted(counted.tally());
-        } else if (report instanceof Report.Prepared prepared) {
-            verdicts.prepared(prepared);
-        } else if (report instanceof Report.Applied applied) {
-            completions.applied(applied);
-        } else if (report instanceof Report.Loaded loaded) {
-            completions.loaded(loaded.change());
-        } else if (report instanceof Report.Stuck stuck) {
-            head.troubles.compute(stuck.lane(), (lane, earlier) -> stuck.cause());
-        } else if (head.step instanceof Step.Resetting step) {
-            if (report instanceof Report.Wiped) {
-                head.step = new Step.Resetting(step.offset(), step.awaited() - 1, step.emptyTarget());
-            } else if (report.equals(new Report.Cleared(head.epoch))) {
-                head.step = null;
+        switch (report) {
+            case Report.Seen seen -> arrivals.seen(seen);
+            case Report.Lost lost -> arrivals.lost(lost.partition(), lost.before());
+            case Report.Reached reached -> arrivals.reached(reached);
+            case Report.Counted counted -> verdicts.counted(counted.tally());
+            case Report.Prepared prepared -> verdicts.prepared(prepared);
+            case Report.Applied applied -> completions.applied(applied);
+            case Report.Loaded loaded -> completions.loaded(loaded.change());
+            case Report.Stuck stuck -> head.troubles.compute(stuck.lane(), (_, _) -> stuck.cause());
+            case Report.Wiped _ -> {
+                if (head.step instanceof Step.Resetting step) {
+                    head.step = new Step.Resetting(step.offset(), step.awaited() - 1, step.emptyTarget());
+                }
+            }
+            case Report.Cleared cleared -> {
+                if (head.step instanceof Step.Resetting && cleared.epoch() == head.epoch) {
+                    head.step = null;
+                }
             }
         }
     }
@@ -143,12 +141,13 @@ public final class Coordinator {
     /** Lets time pass. It is due once after a start, and then at {@link #nextTick()}. */
     public void tick(long now) {
         books.now = now;
+        arrivals.show();
         timers.fire();
         proceed();
     }
 
     public OptionalLong nextTick() {
-        return timers.next();
+        return LongStream.concat(timers.next().stream(), arrivals.showTimes()).min();
     }
 
     /** The errands that should be under way now. Any other that is may be given up. */
@@ -184,8 +183,9 @@ public final class Coordinator {
     }
 
     private boolean passed(Job job) {
-        return job instanceof Job.Asked asked
-                ? asked.offset() < head.controlReached
-                : ((Job.Due) job).round() <= head.roundPassed;
+        return switch (job) {
+            case Job.Asked asked -> asked.offset() < head.controlReached;
+            case Job.Due due -> due.round() <= head.roundPassed;
+        };
     }
 }

@@ -29,45 +29,51 @@ final class Dispatch {
     }
 
     void begin(Job job) {
-        if (job instanceof Job.Due due) {
-            due(due);
-        } else if (job instanceof Job.Asked asked) {
-            try {
-                asked(asked);
-            } catch (Problem refusal) {
-                books.refuse(asked.offset(), ControlJson.write(asked.control()), refusal.getMessage());
+        switch (job) {
+            case Job.Due due -> due(due);
+            case Job.Asked asked -> {
+                try {
+                    asked(asked);
+                } catch (Problem refusal) {
+                    books.refuse(asked.offset(), ControlJson.write(asked.control()), refusal.getMessage());
+                }
             }
         }
     }
 
     private void asked(Job.Asked job) {
-        if (job.control() instanceof Control.Manifest manifest) {
-            manifest(manifest, job.order(), job.offset());
-        } else if (job.control() instanceof Control.Approve approve) {
-            approve(approve, job.offset());
-        } else if (job.control() instanceof Control.Discard discard) {
-            Snapshot snapshot = one(discard.date(), discard.run(), "held or receiving", other -> true);
-            snapshot.decisionOffset = job.offset();
-            verdicts.discard(snapshot, "Discarded on request.");
-        } else if (job.control() instanceof Control.Retract retract) {
-            if (ledger.acceptedOn(retract.date()).isEmpty()) {
-                throw Problem.badInput("Table '%s' has no accepted snapshot of %s to retract. See 'zipper status %1$s'."
-                        .formatted(books.table.name(), retract.date()));
+        switch (job.control()) {
+            case Control.Manifest manifest -> manifest(manifest, job.order(), job.offset());
+            case Control.Approve approve -> approve(approve, job.offset());
+            case Control.Discard discard -> {
+                Snapshot snapshot = one(discard.date(), discard.run(), "held or receiving", other -> true);
+                snapshot.decisionOffset = job.offset();
+                verdicts.discard(snapshot, "Discarded on request.");
             }
-            if (ledger.imported()
-                    .filter(imported -> imported.date().equals(retract.date()))
-                    .isPresent()) {
-                throw Problem.badInput(
-                        "%s is the date of the import of table '%s', which cannot be retracted. Import it again, or start over with 'zipper reset %2$s --yes'."
-                                .formatted(retract.date(), books.table.name()));
+            case Control.Retract retract -> {
+                if (ledger.acceptedOn(retract.date()).isEmpty()) {
+                    throw Problem.badInput(
+                            "Table '%s' has no accepted snapshot of %s to retract. See 'zipper status %1$s'."
+                                    .formatted(books.table.name(), retract.date()));
+                }
+                if (ledger.imported()
+                        .filter(imported -> imported.date().equals(retract.date()))
+                        .isPresent()) {
+                    throw Problem.badInput(
+                            "%s is the date of the import of table '%s', which cannot be retracted. Import it again, or start over with 'zipper reset %2$s --yes'."
+                                    .formatted(retract.date(), books.table.name()));
+                }
+                verdicts.retract(retract.date(), job.offset());
             }
-            verdicts.retract(retract.date(), job.offset());
-        } else if (job.control() instanceof Control.Repair repair) {
-            if (books.catalog().columns().isEmpty()) {
-                throw Problem.badInput("Table '%s' has no history from which to repair its target. Empty that yourself."
-                        .formatted(books.table.name()));
+            case Control.Repair repair -> {
+                if (books.catalog().columns().isEmpty()) {
+                    throw Problem.badInput(
+                            "Table '%s' has no history from which to repair its target. Empty that yourself."
+                                    .formatted(books.table.name()));
+                }
+                verdicts.repair(repair.keys());
             }
-            verdicts.repair(repair.keys());
+            case Control.Reset _ -> throw new IllegalStateException("A reset does not queue");
         }
     }
 
@@ -179,6 +185,6 @@ final class Dispatch {
             throw Problem.badInput("Table '%s' has %d %s snapshots of %s. Name one: %s."
                     .formatted(table, found.size(), sort, date, runs));
         }
-        return found.get(0);
+        return found.getFirst();
     }
 }

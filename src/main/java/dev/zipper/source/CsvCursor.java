@@ -1,6 +1,5 @@
 package dev.zipper.source;
 
-import com.google.common.collect.Iterables;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.zipper.problem.Problem;
@@ -29,7 +28,7 @@ final class CsvCursor implements Content.Cursor {
         unnamed = IntStream.range(0, names.size())
                 .filter(cell -> names.get(cell).isEmpty())
                 .toArray();
-        lastNamed = names.lastIndexOf(Iterables.getLast(header.named()));
+        lastNamed = names.lastIndexOf(header.named().getLast());
         cells = new Cells(header.separator());
         CsvReader<Cells> parser = cells.parser(file.reader());
         parser.skipLines(header.line() - 1);

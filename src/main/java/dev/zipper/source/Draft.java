@@ -42,7 +42,7 @@ public record Draft(Schema schema, long rows, List<String> notes) {
                             field.pos(),
                             guesses.computeIfAbsent(
                                     name,
-                                    unused -> new Guess(
+                                    _ -> new Guess(
                                             table.habits(),
                                             source.plan().content().pointMayGroup())));
                 }

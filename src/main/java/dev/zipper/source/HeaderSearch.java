@@ -92,7 +92,7 @@ final class HeaderSearch {
                 .filter(record -> record.line() >= header.line())
                 .toList();
         return !records.isEmpty() && records.stream().allMatch(Candidate::spaced)
-                ? records.get(0).header()
+                ? records.getFirst().header()
                 : header;
     }
 
@@ -108,7 +108,7 @@ final class HeaderSearch {
                         new Header(separator, Math.toIntExact(cells.line()), cells.stripped(), true), spaced));
             }
             if (!records.isEmpty() && !parsed.hasNext()) {
-                records.add(records.remove(records.size() - 1).asLast());
+                records.add(records.removeLast().asLast());
             }
             return records;
         } catch (CsvParseException e) {

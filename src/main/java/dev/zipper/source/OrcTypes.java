@@ -75,9 +75,11 @@ record OrcTypes(String column, Times.Unit unit) {
             case DECIMAL -> decimal(type.getPrecision(), type.getScale());
             case TIMESTAMP -> timestamp(false);
             case TIMESTAMP_INSTANT -> timestamp(true);
-            case LIST -> list(field(type.getChildren().get(0)));
+            case LIST -> list(field(type.getChildren().getFirst()));
             case MAP ->
-                map(value(type.getChildren().get(0)), field(type.getChildren().get(1)));
+                map(
+                        value(type.getChildren().getFirst()),
+                        field(type.getChildren().get(1)));
             case STRUCT -> struct(type);
             default -> throw BadCell.unsupported(column, "of the type " + type);
         };

@@ -1,6 +1,5 @@
 package dev.zipper.source;
 
-import com.google.common.collect.Lists;
 import dev.zipper.column.ColumnNames;
 import dev.zipper.column.Roles;
 import dev.zipper.problem.Problem;
@@ -40,7 +39,7 @@ final class PathDate {
         if (date == null) {
             date = only(path, String.join("/", folders), FOLDERS);
         }
-        for (String name : Lists.reverse(names)) {
+        for (String name : names.reversed()) {
             date = date == null ? only(path, name, SEPARATED, COMPACT) : date;
         }
         return date;
@@ -79,9 +78,9 @@ final class PathDate {
                 .toList();
         if (dates.size() > 1) {
             throw Problem.badInput("%s names both %s and %s. Give the snapshot's date with --date."
-                    .formatted(path, dates.get(0), dates.get(1)));
+                    .formatted(path, dates.getFirst(), dates.get(1)));
         }
-        return dates.isEmpty() ? null : dates.get(0);
+        return dates.isEmpty() ? null : dates.getFirst();
     }
 
     private static LocalDate date(Path path, MatchResult found) {

@@ -116,7 +116,7 @@ record Times(DateOrder order, @Nullable ZoneId zone) {
         if (offsets.size() != 1) {
             throw new BadCell("The clocks in " + zone + " skipped or repeated that time. Add its offset.");
         }
-        return offsets.get(0).getTotalSeconds();
+        return offsets.getFirst().getTotalSeconds();
     }
 
     private void read(MomentScanner moment, char[] chars, int from, int to) {

@@ -35,7 +35,7 @@ public final class Types {
 
     /** A field whose default is null, if its type begins with null. */
     public static Schema.Field field(String name, Schema type) {
-        boolean nullFirst = (type.isUnion() ? type.getTypes().get(0) : type).getType() == Schema.Type.NULL;
+        boolean nullFirst = (type.isUnion() ? type.getTypes().getFirst() : type).getType() == Schema.Type.NULL;
         return new Schema.Field(ColumnNames.avro(name), type, null, nullFirst ? JsonProperties.NULL_VALUE : null);
     }
 
@@ -67,7 +67,7 @@ public final class Types {
                         .filter(branch -> !branch.isNullable())
                         .toList()
                 : List.of();
-        return values.size() == 1 ? values.get(0) : type;
+        return values.size() == 1 ? values.getFirst() : type;
     }
 
     static boolean isNested(Schema type) {

@@ -135,7 +135,7 @@ final class FoldingConsumer extends KafkaConsumer<byte[], byte[]> {
 
     private @Nullable Batch fold(
             TopicPartition partition, List<ConsumerRecord<ByteBuffer, Object>> fetched, long next, long deadline) {
-        long first = fetched.isEmpty() ? next - 1 : fetched.get(0).offset();
+        long first = fetched.isEmpty() ? next - 1 : fetched.getFirst().offset();
         try {
             Batch.Log log = Objects.equals(expectedOffsets.get(partition), first)
                     ? null

@@ -42,7 +42,7 @@ record ChainQuery(Target target, ChainTable chain, ChainFilter filter) {
     /** The WHERE clause, if any, with a leading space and a parameter for each key value. */
     String where(UnaryOperator<String> spelling) {
         ChainShape shape = chain.shape();
-        String begin = spelling.apply(shape.addedColumns().get(0).name());
+        String begin = spelling.apply(shape.addedColumns().getFirst().name());
         String end = spelling.apply(shape.addedColumns().get(1).name());
         List<String> conditions = new ArrayList<>();
         for (int i = 0; i < filter.key().size(); i++) {

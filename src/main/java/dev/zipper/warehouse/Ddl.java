@@ -53,7 +53,7 @@ record Ddl(Target target, ChainTable chain) {
     /** The end column, then the begin column. */
     List<ChainColumn> indexed() {
         List<ChainColumn> added = chain.shape().addedColumns();
-        return List.of(added.get(1), added.get(0));
+        return List.of(added.get(1), added.getFirst());
     }
 
     String comment(String text) {

@@ -92,7 +92,7 @@ final class Postgres {
 
     String defaultSchema() {
         String path = url.getProperty(PGProperty.CURRENT_SCHEMA.getName(), "public");
-        return Splitter.on(',').trimResults().splitToList(path).get(0);
+        return Splitter.on(',').trimResults().splitToList(path).getFirst();
     }
 
     /** The name that unquoted SQL finds: in a UTF-8 database, only A to Z are folded. */

@@ -18,7 +18,7 @@ record Target(String schema, String name) {
                     "'target' must be TABLE or SCHEMA.TABLE, each of letters, digits and '_' and with no digit first, and is '%s'. Choose another."
                             .formatted(String.join(".", parts)));
         }
-        return new Target(Postgres.stored(parts.get(0)), Postgres.stored(parts.get(1)));
+        return new Target(Postgres.stored(parts.getFirst()), Postgres.stored(parts.get(1)));
     }
 
     String sql() {

@@ -3,7 +3,6 @@ package dev.zipper.cases;
 import static dev.zipper.cases.Simulated.play;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -72,6 +71,6 @@ class GrowthTest {
             }
             assertThat(rig.warehouse()).hasSize(keys + 1 + DATES);
         });
-        return new Growth(sizes.get(0), Iterables.getLast(sizes) - sizes.get(0));
+        return new Growth(sizes.getFirst(), sizes.getLast() - sizes.getFirst());
     }
 }

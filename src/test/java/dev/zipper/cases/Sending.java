@@ -70,10 +70,10 @@ record Sending(LocalDate date, boolean delta, List<Row> rows, List<String> depar
             return Stream.of(item.equals("garbage") ? GARBAGE : TOMBSTONE);
         }
         List<String> sides = Splitter.on('=').splitToList(item.replace(" deleted", "=(NULL,Y)"));
-        List<String> range = Splitter.on("..").splitToList(sides.get(0));
+        List<String> range = Splitter.on("..").splitToList(sides.getFirst());
         Stream<String> keys = range.size() == 1
                 ? range.stream()
-                : IntStream.rangeClosed(Integer.parseInt(range.get(0)), Integer.parseInt(range.get(1)))
+                : IntStream.rangeClosed(Integer.parseInt(range.getFirst()), Integer.parseInt(range.get(1)))
                         .mapToObj(Integer::toString);
         return keys.map(key -> new Row(tuple(key), tuple(sides.get(1))));
     }

@@ -176,7 +176,7 @@ final class Story {
         return rig.ledger().stream()
                 .filter(entry -> entry.date().equals(Days.date(date)))
                 .max(Comparator.comparing(LedgerEntry::manifestOffset, Comparator.nullsFirst(Long::compare))
-                        .thenComparing(LedgerEntry::id))
+                        .thenComparingLong(LedgerEntry::id))
                 .orElseThrow();
     }
 }

@@ -50,7 +50,8 @@ final class Upstream {
         }
         int schemaId = rig.register(schema);
         for (Sending.Row row : snapshot.rows()) {
-            int partition = snapshot.has("by key") ? partitionOf(row.key().get(0)) : random.nextInt(rig.partitions());
+            int partition =
+                    snapshot.has("by key") ? partitionOf(row.key().getFirst()) : random.nextInt(rig.partitions());
             rig.send(partition, message(schemaId, row, headers));
         }
         if (!snapshot.has("no manifest")) {

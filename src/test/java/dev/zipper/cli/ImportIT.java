@@ -240,7 +240,7 @@ class ImportIT {
                 record.headers()
                         .add(Run.DATE_HEADER, "2020-02-10".getBytes(UTF_8))
                         .add(Run.NAME_HEADER, "load-import-broken".getBytes(UTF_8));
-                var unused = producer.send(record);
+                var _ = producer.send(record);
             }
         }
     }

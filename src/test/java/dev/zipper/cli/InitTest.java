@@ -51,7 +51,7 @@ class InitTest {
         assertThat(cli.run("init", "t", file, "--key", "ID").exits(0).lines())
                 .anySatisfy(line -> assertThat(line.split(" +", -1)).containsExactly("v", type, "tracked"));
         Source.files(List.of(Path.of(file)), cli.settings().table("t"), LocalDate.EPOCH)
-                .get(0)
+                .getFirst()
                 .read(new byte[0], (row, bytes) -> assertThat(row.key()).isNotNull());
     }
 

@@ -44,7 +44,7 @@ class VerifyIT {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+    @CsvSource(delimiter = '#', commentCharacter = '^', quoteCharacter = '`', textBlock = """
             DELETE FROM %s WHERE id = 'k9'                                               # missing rows: 1 ('k9|1.5' from 2016-11-01)
             DELETE FROM %s WHERE id = 'k4000'                                            # 2016-11-01 shows 3,999, and its snapshot had 4,000
             INSERT INTO %s (id, part, begindt, enddt, sk) VALUES ('K1', 0, '2000-01-01', '2000-01-02', '') # extra rows: 1 ('K1|0' from 2000-01-01)

@@ -74,7 +74,7 @@ class WaysInIT {
             Files.write(in.resolve("ways_2016110" + (i + 1) + ".csv"), forms.get(i));
         }
         try (OutputStream gzip = new GZIPOutputStream(Files.newOutputStream(in.resolve("ways-2016-11-06.csv.gz")))) {
-            gzip.write(forms.get(0));
+            gzip.write(forms.getFirst());
         }
         TypedFiles.parquet(in.resolve("dt=2016-11-07/part-0.parquet"), VALUES + " WHERE id = '001'", "");
         TypedFiles.parquet(in.resolve("dt=2016-11-07/part-1.parquet"), VALUES + " WHERE id = '002'", "");

@@ -59,7 +59,7 @@ class LoaderIT {
 
         List<Published> published = load(false, file, write("empty-2016-11-03.csv", "id,day\n"));
 
-        String run = published.get(0).run().name();
+        String run = published.getFirst().run().name();
         assertThat(published)
                 .containsExactly(
                         new Published(new Run(D1, run), 0, 7_500),
@@ -70,7 +70,7 @@ class LoaderIT {
                         .map(snapshot -> new Control.Manifest(snapshot.run(), null, snapshot.records(), null))
                         .toList());
         List<ConsumerRecord<byte[], byte[]>> records = records(table.topics().snapshots());
-        byte[] first = records.get(0).value();
+        byte[] first = records.getFirst().value();
         Schema schema = new RegistryClient(settings.registry()).schema(WireFormat.fromPrefix(first, 0, first.length));
         assertThat(records).hasSize(10_000).allSatisfy(record -> {
             assertThat(record.partition()).isEqualTo(KeyText.partition(record.key(), PARTITIONS));
@@ -80,10 +80,10 @@ class LoaderIT {
                             "{\"id\": \"%s\", \"day\": \"%s\"}",
                             new String(record.key(), UTF_8), header(record, Run.DATE_HEADER));
         });
-        LoadProgress last = progress.get(progress.size() - 1);
+        LoadProgress last = progress.getLast();
         assertThat(last.records()).isBetween(1L, 10_000L);
         assertThat(last.bytesRead()).isBetween(1L, last.bytesInAll());
-        assertThat(load(false, file).get(0).run().name()).isNotEqualTo(run);
+        assertThat(load(false, file).getFirst().run().name()).isNotEqualTo(run);
     }
 
     @Test
@@ -96,7 +96,7 @@ class LoaderIT {
 
         assertThatThrownBy(() -> load(true, dir)).hasMessageContainingAll("line 5002", "up to 2016-11-01");
 
-        String run = header(records(table.topics().snapshots()).get(0), Run.NAME_HEADER);
+        String run = header(records(table.topics().snapshots()).getFirst(), Run.NAME_HEADER);
         assertThat(controls())
                 .containsExactly(
                         new Control.Manifest(new Run(D1, run), null, 2L, SnapshotKind.DELTA),

@@ -50,7 +50,7 @@ class WaitingIT {
                             .formatted(UUID.randomUUID().toString().substring(0, 8)),
                     Path.of("."))
             .tables()
-            .get(0);
+            .getFirst();
     private final Settings settings = TestStack.shared().settings(table);
     private final Producer<byte[], byte[]> producer = new Clients(settings).producer(Map.of());
 

@@ -59,7 +59,7 @@ final class Child {
     }
 
     private CompletableFuture<Child> says(String line) {
-        return said.computeIfAbsent(line, unused -> new CompletableFuture<>());
+        return said.computeIfAbsent(line, _ -> new CompletableFuture<>());
     }
 
     /** Waits until it has started its service or ended, and says whether it has started. */

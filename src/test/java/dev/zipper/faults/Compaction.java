@@ -51,8 +51,8 @@ final class Compaction {
         Map<String, Long> offsets = new HashMap<>();
         for (String line : Files.readAllLines(site.data().resolve("kafka/cleaner-offset-checkpoint"))) {
             List<String> words = Splitter.on(' ').splitToList(line);
-            if (TOPICS.contains(words.get(0))) {
-                offsets.put(words.get(0) + "-" + words.get(1), Long.parseLong(words.get(2)));
+            if (TOPICS.contains(words.getFirst())) {
+                offsets.put(words.getFirst() + "-" + words.get(1), Long.parseLong(words.get(2)));
             }
         }
         return offsets;

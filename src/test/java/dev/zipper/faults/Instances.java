@@ -91,7 +91,7 @@ final class Instances implements AutoCloseable {
         requireAlive();
         BlockingQueue<String> seen = new LinkedBlockingQueue<>();
         running.forEach((name, child) -> {
-            var unused = child.seenIn(phase, times).thenRun(() -> seen.add(name));
+            var _ = child.seenIn(phase, times).thenRun(() -> seen.add(name));
         });
         String first = seen.poll(10, SECONDS);
         running.values().forEach(Child::stopLooking);

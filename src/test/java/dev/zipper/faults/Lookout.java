@@ -23,7 +23,7 @@ final class Lookout {
 
     private void watch(String mine) {
         List<String> words = Splitter.on(' ').splitToList(mine);
-        Phase phase = Phase.valueOf(words.get(0));
+        Phase phase = Phase.valueOf(words.getFirst());
         for (int left = Integer.parseInt(words.get(1)); order.equals(mine); LockSupport.parkNanos(PAUSE_NANOS)) {
             if (sees(phase) && --left == 0) {
                 System.out.println(words.get(2));

@@ -39,7 +39,7 @@ final class Services implements AutoCloseable {
             return;
         }
         long pid = Long.parseLong(
-                Files.readAllLines(databaseDir().resolve("data/postmaster.pid")).get(0));
+                Files.readAllLines(databaseDir().resolve("data/postmaster.pid")).getFirst());
         ProcessHandle server = ProcessHandle.of(pid).orElseThrow();
         List<ProcessHandle> backends = server.descendants().toList();
         server.destroyForcibly();

@@ -50,8 +50,8 @@ final class Upstream implements AutoCloseable {
         List<Header> headers = List.of(
                 new RecordHeader(Run.DATE_HEADER, run.date().toString().getBytes(UTF_8)),
                 new RecordHeader(Run.NAME_HEADER, run.name().getBytes(UTF_8)));
-        byte[] key = aligned ? row.get(0).getBytes(UTF_8) : null;
-        var unused = producer.send(
+        byte[] key = aligned ? row.getFirst().getBytes(UTF_8) : null;
+        var _ = producer.send(
                 new ProducerRecord<>(topics.snapshots(), null, key, value.toByteArray(), headers),
                 (metadata, exception) -> failure.compareAndSet(null, exception));
     }

@@ -29,12 +29,12 @@ class JsonRecordsTest {
     }
 
     private static Object parse(List<String> line) {
-        return Json.read(line.get(1).getBytes(UTF_8), type(line.get(0)));
+        return Json.read(line.get(1).getBytes(UTF_8), type(line.getFirst()));
     }
 
     private static Stream<Control> controls() {
         return Golden.read(CONTROL, 1).stream()
-                .map(line -> ControlJson.read(line.get(0).getBytes(UTF_8)));
+                .map(line -> ControlJson.read(line.getFirst().getBytes(UTF_8)));
     }
 
     @Test
@@ -42,7 +42,7 @@ class JsonRecordsTest {
         Golden.of(
                         RECORDS,
                         () -> Golden.read(RECORDS, 2).stream()
-                                .map(line -> line.get(0) + " " + new String(Json.write(parse(line)), UTF_8))
+                                .map(line -> line.getFirst() + " " + new String(Json.write(parse(line)), UTF_8))
                                 .toList())
                 .assertUnchanged();
     }
@@ -75,7 +75,7 @@ class JsonRecordsTest {
     void anUnknownVersionIsRefused() {
         for (List<String> line : Golden.read(RECORDS, 2)) {
             byte[] later = Golden.ofUnknownVersion(line.get(1).getBytes(UTF_8));
-            assertThatThrownBy(() -> Json.read(later, type(line.get(0))), "%s", line)
+            assertThatThrownBy(() -> Json.read(later, type(line.getFirst())), "%s", line)
                     .isInstanceOf(Problem.class)
                     .hasMessageContaining("has format version " + Golden.UNKNOWN_VERSION);
         }

@@ -48,10 +48,12 @@ class RowHashesTest {
             Map.entry("{'type':'long','logicalType':'local-timestamp-micros'}", "c0a907"));
 
     /** The key is {@code k}, and the other columns have each of the other roles. */
-    private static final String SCHEMA = """
+    private static String schema(String keyType) {
+        return """
             {'type':'record','name':'Row','fields':[{'name':'k','type':%s},{'name':'Tracked','aliases':['was'],'type':'int'},
             {'name':'dropped','type':'int'},{'name':'ignored','type':'int'},{'name':'ordered','type':'int'},
-            {'name':'gone','type':'boolean'},{'name':'overwritten','type':{'type':'array','items':'int'}}]}""";
+            {'name':'gone','type':'boolean'},{'name':'overwritten','type':{'type':'array','items':'int'}}]}""".formatted(keyType);
+    }
 
     private static final String OTHER_COLUMNS = "0204060800020a00";
 
@@ -61,7 +63,7 @@ class RowHashesTest {
                         "rows.txt",
                         () -> Stream.concat(
                                         VALUES.stream().map(value -> describe(value, List.of("k"))),
-                                        Stream.of(describe(VALUES.get(0), List.of("tracked", "k"))))
+                                        Stream.of(describe(VALUES.getFirst(), List.of("tracked", "k"))))
                                 .toList())
                 .assertUnchanged();
     }
@@ -77,7 +79,7 @@ class RowHashesTest {
                 null,
                 "gone",
                 "ordered");
-        Layout layout = Layout.parse(SCHEMA.formatted(value.getKey()).replace('\'', '"'), roles);
+        Layout layout = Layout.parse(schema(value.getKey()).replace('\'', '"'), roles);
         byte[] bytes = HEX.parseHex(value.getValue() + OTHER_COLUMNS);
         Row row = new Row(layout, bytes, 0, bytes.length);
         ChainShape shape =

@@ -40,7 +40,7 @@ class StoredHistoryTest {
         SortedMap<String, MemoryStore> stores = new TreeMap<>();
         for (List<String> line : Golden.read(FILE, 3)) {
             String value = line.get(2);
-            stores.computeIfAbsent(line.get(0), name -> new MemoryStore())
+            stores.computeIfAbsent(line.getFirst(), name -> new MemoryStore())
                     .put(
                             HEX.parseHex(line.get(1)),
                             value.startsWith("{") ? value.getBytes(UTF_8) : HEX.parseHex(value));
@@ -90,9 +90,9 @@ class StoredHistoryTest {
     @Test
     void anyRecordOfAnUnknownVersionIsRefused() {
         for (List<String> line : Golden.read(FILE, 3)) {
-            if (!UNVERSIONED.contains(line.get(0))) {
+            if (!UNVERSIONED.contains(line.getFirst())) {
                 SortedMap<String, MemoryStore> stores = opened();
-                stores.get(line.get(0))
+                stores.get(line.getFirst())
                         .records()
                         .compute(HEX.parseHex(line.get(1)), (key, value) -> Golden.ofUnknownVersion(value));
 

@@ -7,8 +7,6 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.ObjectArrays;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -112,7 +110,7 @@ class SecuredServices {
 
     @AfterEach
     void stop() {
-        for (Process process : Lists.reverse(processes)) {
+        for (Process process : processes.reversed()) {
             process.destroy();
             process.onExit().join();
         }
@@ -282,7 +280,7 @@ class SecuredServices {
                 .redirectOutput(output(processes.size()).toFile());
         builder.environment().putAll(Map.of("SECRET", SECRET, "ZIPPER_OPTS", "-Dzipper.log=INFO"));
         processes.add(builder.start());
-        return Iterables.getLast(processes);
+        return processes.getLast();
     }
 
     private Path output(int number) {

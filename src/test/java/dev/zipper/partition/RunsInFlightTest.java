@@ -38,7 +38,7 @@ class RunsInFlightTest {
                 runs.stream()
                         .map(run -> Message.of(id, schema, Map.of("id", 1L), Message.headers(run)))
                         .toList());
-        table.control(new Control.Manifest(runs.get(0), 1L, null, null));
+        table.control(new Control.Manifest(runs.getFirst(), 1L, null, null));
         table.settle();
 
         assertThat(table.ledger.values())

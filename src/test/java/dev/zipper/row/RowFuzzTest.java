@@ -114,7 +114,7 @@ class RowFuzzTest {
 
         private Verdict excuse(GenericRecord record, byte[] bytes, Malformed refusal) throws IOException {
             try {
-                var unused = avro.values(record);
+                var _ = avro.values(record);
             } catch (AvroReading.Unstorable e) {
                 return Verdict.UNSTORABLE;
             }

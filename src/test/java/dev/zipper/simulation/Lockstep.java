@@ -65,7 +65,7 @@ public final class Lockstep {
     }
 
     public MemoryStore store(String name) {
-        return stores.computeIfAbsent(name, unused -> new MemoryStore());
+        return stores.computeIfAbsent(name, _ -> new MemoryStore());
     }
 
     /** Has a partition take these records as one batch. */

@@ -1,6 +1,5 @@
 package dev.zipper.simulation;
 
-import com.google.common.collect.Lists;
 import dev.zipper.column.ChainShape;
 import dev.zipper.column.Roles;
 import dev.zipper.protocol.Rules;
@@ -94,7 +93,7 @@ final class RandomTable {
 
     private static Schema optional(Schema.Type type, int variant) {
         List<Schema> branches = List.of(Schema.create(Schema.Type.NULL), Schema.create(type));
-        return Schema.createUnion(variant == 3 ? Lists.reverse(branches) : branches);
+        return Schema.createUnion(variant == 3 ? branches.reversed() : branches);
     }
 
     /** What a row means, for {@link NaiveReplay}. */

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Futures;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
@@ -159,7 +158,7 @@ public final class RealRig implements Rig, AutoCloseable {
                 .untilAsserted(() -> {
                     List<ConsumerRecord<byte[], byte[]>> summaries = reader.soFar(topics.summary());
                     assertThat(summaries).isNotEmpty();
-                    assertThat(Json.read(Iterables.getLast(summaries).value(), Summary.class))
+                    assertThat(Json.read(summaries.getLast().value(), Summary.class))
                             .matches(last -> last.handled() >= controlEnd && last.loaded() == last.changes());
                 });
     }

@@ -38,7 +38,8 @@ final class SimulatedCoordinator extends SimulatedTask implements CoordinatorOut
 
     @Override
     void recover() {
-        coordinator = new Coordinator(table.get(), topics.inbox.size(), true, stores.get(0), this, clock.getAsLong());
+        coordinator =
+                new Coordinator(table.get(), topics.inbox.size(), true, stores.getFirst(), this, clock.getAsLong());
         ticked = false;
         done.clear();
     }

@@ -41,7 +41,7 @@ final class SimulatedPartition extends SimulatedTask implements PartitionOutput 
     void recover() {
         layouts.clear();
         partition = new Partition(
-                table.get(), new Placement(number, topics.inbox.size()), stores.get(0), stores.get(1), this);
+                table.get(), new Placement(number, topics.inbox.size()), stores.getFirst(), stores.get(1), this);
     }
 
     long committedSnapshotOffset() {

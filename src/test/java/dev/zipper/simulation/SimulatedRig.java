@@ -3,7 +3,6 @@ package dev.zipper.simulation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Iterables;
 import dev.zipper.column.ChainTable;
 import dev.zipper.protocol.Control;
 import dev.zipper.protocol.ControlJson;
@@ -225,7 +224,7 @@ public final class SimulatedRig implements Rig {
     }
 
     public Summary summary() {
-        return Iterables.getLast(topics.summary.all());
+        return topics.summary.all().getLast();
     }
 
     /** The reasons on the rejects topic. */

@@ -123,9 +123,9 @@ final class Try {
             }
         }
         if (flaw == Flaw.CONFLICT) {
-            sent.add(with(with(drawn.get(0), "a", 99), "gone", "no"));
+            sent.add(with(with(drawn.getFirst(), "a", 99), "gone", "no"));
         } else if (flaw == Flaw.REJECT) {
-            sent.add(with(drawn.get(0), "k", null));
+            sent.add(with(drawn.getFirst(), "k", null));
         }
         Collections.shuffle(sent, random);
         return sent.stream().map(this::send).collect(Collectors.toCollection(ArrayList::new));

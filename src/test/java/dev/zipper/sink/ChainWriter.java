@@ -32,7 +32,7 @@ final class ChainWriter implements AutoCloseable {
     private final Map<Schema, Integer> ids = new HashMap<>();
 
     ChainWriter(Settings settings) {
-        topic = settings.tables().get(0).topics().chain();
+        topic = settings.tables().getFirst().topics().chain();
         registry = new RegistryClient(settings.registry());
         admin = new Clients(settings).admin();
         producer = new Clients(settings).producer(Map.of("transactional.id", topic, "linger.ms", 100));
@@ -90,7 +90,7 @@ final class ChainWriter implements AutoCloseable {
         schema.getFields().forEach(field -> record.put(field.pos(), row.get(field.name())));
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         out.write(WireFormat.prefix(
-                ids.computeIfAbsent(schema, unused -> registry.register(topic + "-" + ids.size(), schema))));
+                ids.computeIfAbsent(schema, _ -> registry.register(topic + "-" + ids.size(), schema))));
         new GenericDatumWriter<>(schema).write(record, EncoderFactory.get().directBinaryEncoder(out, null));
         return out.toByteArray();
     }

@@ -100,8 +100,8 @@ class SinkIT {
             writer.delete(chain, row(chain, key));
         }
 
-        assertThat(loaded(chain)).containsExactly(open(keys.get(0)));
-        assertThat(TestChains.rows(warehouse, chain, new ChainFilter(List.of(keys.get(0)), null, false)))
+        assertThat(loaded(chain)).containsExactly(open(keys.getFirst()));
+        assertThat(TestChains.rows(warehouse, chain, new ChainFilter(List.of(keys.getFirst()), null, false)))
                 .hasSize(1);
     }
 

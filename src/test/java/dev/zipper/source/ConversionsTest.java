@@ -78,7 +78,7 @@ class ConversionsTest {
             long local-timestamp-nanos  | 1970-01-01T00:00:00.5                | 500000000
             """)
     void convertsExactly(String type, String text, String avro) {
-        assertThat(shown(values(type, List.of(text)).get(0))).isEqualTo(avro);
+        assertThat(shown(values(type, List.of(text)).getFirst())).isEqualTo(avro);
     }
 
     @ParameterizedTest

@@ -82,7 +82,7 @@ class CsvFileTest {
 
         assertThat(sample("id,v\n1,\"" + text.replace("\"", "\"\"") + "\"\n", "key: id")
                         .rows()
-                        .get(0)
+                        .getFirst()
                         .value()
                         .get("v"))
                 .hasToString(text);

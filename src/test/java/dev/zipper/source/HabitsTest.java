@@ -27,7 +27,7 @@ class HabitsTest {
     void aDecimalMarkSettlesNumbers(String mark, String text, double value) {
         assertThat(sample("decimal-mark: " + mark, "'double'", text)
                         .rows()
-                        .get(0)
+                        .getFirst()
                         .value()
                         .get("v"))
                 .isEqualTo(value);
@@ -59,7 +59,7 @@ class HabitsTest {
 
         assertThat(sample("date-order: " + order, type, text)
                         .rows()
-                        .get(0)
+                        .getFirst()
                         .value()
                         .get("v"))
                 .isEqualTo(time.toInstant(ZoneOffset.UTC).toEpochMilli());

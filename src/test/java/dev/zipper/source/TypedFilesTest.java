@@ -230,7 +230,7 @@ class TypedFilesTest {
         }
 
         assertThat(column(file("true"), "")).containsExactly("timestamp(6)", "2020-01-01T01:00:00.000001Z");
-        assertThat(new Sample(file("true"), Sample.table(dir, "key: id")).json().get(0))
+        assertThat(new Sample(file("true"), Sample.table(dir, "key: id")).json().getFirst())
                 .contains("'old': [4, 5]");
         assertThat(new Sample(file("false"), Sample.table(dir, "key: id")).refusal())
                 .contains("column 'day'", "Julian");
@@ -247,7 +247,7 @@ class TypedFilesTest {
             assertThat(source.schema().getFields())
                     .extracting(Schema.Field::name)
                     .containsExactly("id", "region");
-            rows.add(source.date() + " " + texts(source).get(0));
+            rows.add(source.date() + " " + texts(source).getFirst());
         }
 
         assertThat(rows).containsExactly("2016-11-02 e/u", "2016-11-03 null");

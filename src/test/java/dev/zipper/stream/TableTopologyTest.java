@@ -167,14 +167,14 @@ class TableTopologyTest {
         List<TestRecord<byte[], byte[]>> rejects = table.read(table.topics.rejects());
         assertThat(rejects).as(reason).hasSize(1);
         Map<String, String> headers = new HashMap<>();
-        rejects.get(0).headers().forEach(header -> headers.put(header.key(), new String(header.value(), UTF_8)));
+        rejects.getFirst().headers().forEach(header -> headers.put(header.key(), new String(header.value(), UTF_8)));
         assertThat(headers.remove("zipper.reason")).contains(reason);
 
         Map<String, String> expected = new HashMap<>(ownHeaders);
         expected.putAll(
                 Map.of("zipper.topic", topic, "zipper.partition", "0", "zipper.offset", Integer.toString(offset)));
         assertThat(headers).isEqualTo(expected);
-        return rejects.get(0);
+        return rejects.getFirst();
     }
 
     private void load(String date, byte[]... rows) {

@@ -169,7 +169,9 @@ class WarehouseIT {
     }
 
     private List<String> notes(ChainTable chain, ChainFilter filter) {
-        return rows(warehouse, chain, filter).stream().map(row -> row.get(0)).toList();
+        return rows(warehouse, chain, filter).stream()
+                .map(row -> row.getFirst())
+                .toList();
     }
 
     private static List<String> columns(String table) throws SQLException {
