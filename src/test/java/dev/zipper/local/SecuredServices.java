@@ -182,7 +182,9 @@ class SecuredServices {
                 .put("name", "Address")
                 .put("subject", "Address")
                 .put("version", 1);
-        String answer = HttpClient.newHttpClient()
+        String answer = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .build()
                 .send(
                         HttpRequest.newBuilder(URI.create(apicurio + "/subjects/referring.snapshots-value/versions"))
                                 .header("Content-Type", "application/json")
