@@ -178,6 +178,17 @@
       <artifactId>checker-qual</artifactId>
       <version>4.5.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <version>4.0.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.oracle.database.jdbc</groupId>
+      <artifactId>ojdbc17</artifactId>
+      <version>23.26.4.0.0</version>
+      <scope>runtime</scope>
+    </dependency>
 
     <!-- Parquet and ORC. Of Hadoop they need only its configuration, local files and codecs. -->
     <dependency>
@@ -320,6 +331,15 @@
           <groupId>org.hibernate</groupId>
           <artifactId>hibernate-agroal</artifactId>
         </exclusion>
+        <!-- Its licence, the GPL, keeps it out of the package. MariaDB's driver stands in. -->
+        <exclusion>
+          <groupId>com.mysql</groupId>
+          <artifactId>mysql-connector-j</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.oracle.database.jdbc</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -374,6 +394,12 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.6.260</version>
       <scope>test</scope>
     </dependency>
     <dependency>

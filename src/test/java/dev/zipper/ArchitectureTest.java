@@ -36,7 +36,8 @@ class ArchitectureTest {
             entry("spill", "problem"),
             entry("past", "problem bytes column config protocol row source spill client"),
             entry("audit", "problem bytes column config history protocol row source spill client warehouse"),
-            entry("warehouse", "problem column config"),
+            entry("export", "problem column config protocol row source spill client"),
+            entry("warehouse", "problem column config row"),
             entry("sink", "problem column config kafka protocol warehouse"),
             entry("setup", "problem column config kafka protocol row sink warehouse"),
             entry("service", "problem column config kafka protocol registry row partition stream sink warehouse"),
@@ -44,7 +45,7 @@ class ArchitectureTest {
             entry("local", "problem config kafka protocol registry"),
             entry(
                     "cli",
-                    "problem column config kafka protocol source client past audit local service setup sink warehouse web"));
+                    "problem column config kafka protocol source client past audit export local service setup sink warehouse web"));
 
     /** The libraries that shape a design, and the only packages that may know them. */
     private static final Map<String, String> CONFINED = Map.of(
@@ -53,11 +54,11 @@ class ArchitectureTest {
             "org.rocksdb",
             "stream spill",
             "org.apache.parquet",
-            "source",
+            "source export",
             "org.apache.orc",
-            "source",
+            "source export",
             "org.apache.hadoop",
-            "source",
+            "source export",
             "org.apache.kafka.connect",
             "local",
             "kafka",

@@ -27,7 +27,7 @@ public record Audit(Settings settings, TableSettings table, Operator operator, C
     public Optional<Verdict> run(boolean repair) {
         Warehouse warehouse = ChainColumns.warehouse(settings, table);
         for (int tries = 0; tries < TRIES; tries++) {
-            Operator.Settled before = operator.settled();
+            Operator.Settled before = operator.loaded();
             ChainTable chain =
                     ChainColumns.of(before.summary().catalog(), table).orElse(null);
             if (chain == null) {
@@ -35,8 +35,7 @@ public record Audit(Settings settings, TableSettings table, Operator operator, C
             }
             try (Comparison comparison = new Comparison(chain)) {
                 read(chain, warehouse, comparison);
-                boolean still = operator.settled().summary().changes()
-                        == before.summary().changes();
+                boolean still = operator.loaded().sameAs(before);
                 Repairs repairs = new Repairs(chain, operator);
                 Verdict verdict =
                         comparison.compare(table.table(), before.ledger(), repair && still ? repairs::add : key -> {});
@@ -57,8 +56,9 @@ public record Audit(Settings settings, TableSettings table, Operator operator, C
                             .formatted(warehouse.tableName(chain.shape())));
         }
         ProgressMeter meter = new ProgressMeter(List.of(), progress);
-        ChainTopic.read(settings, table, chain, (key, row) -> {
-            comparison.addFromChain(key, row);
+        ChainTopic topic = new ChainTopic(settings, table, chain);
+        topic.read((key, row) -> {
+            comparison.addFromChain(key, row == null ? null : topic.row(row));
             meter.row("The chain topic");
         });
         warehouse.scan(chain, row -> {

@@ -28,7 +28,7 @@ final class Comparison implements AutoCloseable {
     private static final long FIRST_DAY = Dates.FIRST.toEpochDay();
 
     private final Spill spill = new Spill();
-    private final ChainTable chain;
+
     private final Digests digests;
     private final Map<Damage, Finding> damage = new EnumMap<>(Damage.class);
     private final Holdings holdings = new Holdings();
@@ -36,15 +36,15 @@ final class Comparison implements AutoCloseable {
     private long inChain;
 
     Comparison(ChainTable chain) {
-        this.chain = chain;
+
         digests = new Digests(chain);
     }
 
     void addFromChain(List<@Nullable Object> key, @Nullable List<@Nullable Object> row) {
         spill.put(
-                digests.group(Digests.texts(key, chain.primaryKey())),
+                digests.group(Digests.texts(key)),
                 place((LocalDate) requireNonNull(key.getLast()), 0),
-                row == null ? null : digests.digest(Digests.texts(row, chain.columns())));
+                row == null ? null : digests.digest(Digests.texts(row)));
     }
 
     void addFromWarehouse(List<@Nullable String> row) {

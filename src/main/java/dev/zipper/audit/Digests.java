@@ -14,6 +14,7 @@ import dev.zipper.bytes.ByteWriter;
 import dev.zipper.column.ChainColumn;
 import dev.zipper.column.ChainTable;
 import dev.zipper.column.ColumnType;
+import dev.zipper.column.Database;
 import dev.zipper.history.Version;
 import dev.zipper.protocol.Dates;
 import dev.zipper.row.Fields;
@@ -40,15 +41,8 @@ final class Digests {
         endColumn = chain.columns().indexOf(chain.shape().addedColumns().get(1));
     }
 
-    /** The chain topic's values as text. A float in a column that has been widened since is a double in the warehouse. */
-    static List<@Nullable String> texts(List<@Nullable Object> values, List<ChainColumn> columns) {
-        List<@Nullable String> texts = new ArrayList<>(values.size());
-        for (int i = 0; i < values.size(); i++) {
-            Object value = values.get(i);
-            boolean widened = columns.get(i).type().kind() == ColumnType.Kind.DOUBLE;
-            texts.add(Fields.text(widened && value instanceof Float number ? (Object) number.doubleValue() : value));
-        }
-        return texts;
+    static List<@Nullable String> texts(List<@Nullable Object> values) {
+        return values.stream().<@Nullable String>map(Fields::text).toList();
     }
 
     /** A row's values for the primary key. */
@@ -92,13 +86,19 @@ final class Digests {
     private ByteWriter write(List<@Nullable String> texts, List<ChainColumn> columns) {
         scratch.clear();
         for (int i = 0; i < texts.size(); i++) {
-            String text = texts.get(i);
+            String text = asStored(texts.get(i), columns.get(i));
             scratch.writeByte(text == null ? 0 : 1);
             if (text != null) {
                 scratch.writeString(oneSpelling(text, columns.get(i).type().kind()));
             }
         }
         return scratch;
+    }
+
+    /** Oracle stores empty text and empty bytes as NULL. */
+    private @Nullable String asStored(@Nullable String text, ChainColumn column) {
+        String empty = column.type().kind() == ColumnType.Kind.BYTES ? "\\x" : "";
+        return chain.shape().database() == Database.ORACLE && empty.equals(text) ? null : text;
     }
 
     private static String oneSpelling(String text, ColumnType.Kind kind) {

@@ -3,6 +3,7 @@ package dev.zipper.cli;
 import com.google.common.base.Enums;
 import com.google.common.net.HostAndPort;
 import com.google.common.primitives.Longs;
+import dev.zipper.export.ExportFormat;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Dates;
 import dev.zipper.protocol.Run;
@@ -35,6 +36,14 @@ final class Arguments {
                 Enums.getIfPresent(ChainFormat.class, text.toUpperCase(Locale.ROOT))
                         .orNull(),
                 "table, csv or json",
+                text);
+    }
+
+    static ExportFormat exportFormat(String text) {
+        return expect(
+                Enums.getIfPresent(ExportFormat.class, text.toUpperCase(Locale.ROOT))
+                        .orNull(),
+                "orc, parquet or csv",
                 text);
     }
 

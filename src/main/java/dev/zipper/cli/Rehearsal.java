@@ -1,7 +1,6 @@
 package dev.zipper.cli;
 
 import com.google.common.reflect.ClassPath;
-import dev.zipper.column.Catalog;
 import dev.zipper.config.Settings;
 import dev.zipper.config.SettingsFile;
 import dev.zipper.kafka.Clients;
@@ -12,7 +11,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -34,7 +32,7 @@ public final class Rehearsal {
         new Sinks(settings).close();
         // A consumer connects only when it is polled.
         new Clients(settings).consumer(Map.of()).close();
-        Json.read(Json.write(new Summary(0, 0, 0, null, null, List.of(), Catalog.EMPTY)), Summary.class);
+        Json.read(Json.write(Summary.NONE), Summary.class);
         for (ClassPath.ClassInfo known :
                 ClassPath.from(Rehearsal.class.getClassLoader()).getAllClasses()) {
             if (NEEDED.matcher(known.getName()).matches()) {

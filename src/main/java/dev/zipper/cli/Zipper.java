@@ -3,6 +3,7 @@ package dev.zipper.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.HostAndPort;
+import dev.zipper.export.ExportFormat;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
             StatusCommand.class,
             ChainCommand.class,
             VerifyCommand.class,
+            ExportCommand.class,
             ApproveCommand.class,
             DiscardCommand.class,
             RetractCommand.class,
@@ -81,6 +83,7 @@ public final class Zipper {
                 .registerConverter(Long.class, Arguments::count)
                 .registerConverter(HostAndPort.class, Arguments::address)
                 .registerConverter(ChainFormat.class, Arguments::format)
+                .registerConverter(ExportFormat.class, Arguments::exportFormat)
                 .setParameterExceptionHandler((mistake, given) -> Failures.usage(mistake))
                 .setExecutionStrategy(parsed -> execute(parsed, err))
                 .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, err))

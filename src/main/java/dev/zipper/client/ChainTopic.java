@@ -18,72 +18,70 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.apache.avro.Schema;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a table's chain topic from its beginning. Of the records with one key, the last counts. */
+/**
+ * Reads a table's chain topic from its beginning. Of the records with one key, the last counts. Values are as {@link
+ * Fields#value} gives them, in the types that the chain has now.
+ */
 public final class ChainTopic {
-    /** Takes records. Their lists hold values as {@link Fields#value} gives them. */
-    public interface Visitor {
-        /**
-         * Takes one.
-         *
-         * @param key a value for each column of the primary key
-         * @param row one for each column of the chain, or null if the version is deleted
-         */
-        void visit(List<@Nullable Object> key, @Nullable List<@Nullable Object> row);
-    }
-
     /** A record's field for each column; -1 where its schema is older than the column. */
     private record Reader(Row view, int[] fields) {}
 
+    private final Settings settings;
     private final String topic;
+    private final ChainTable chain;
     private final RegistryClient registry;
-    private final List<ChainColumn> columns;
-    private final Map<SchemaRef, Reader> readers = new HashMap<>();
+    private final Map<SchemaRef, Reader> keyReaders = new HashMap<>();
+    private final Map<SchemaRef, Reader> rowReaders = new HashMap<>();
 
-    private ChainTopic(String topic, RegistryClient registry, List<ChainColumn> columns) {
-        this.topic = topic;
-        this.registry = registry;
-        this.columns = columns;
+    public ChainTopic(Settings settings, TableSettings table, ChainTable chain) {
+        this.settings = settings;
+        this.chain = chain;
+        topic = table.topics().chain();
+        registry = new RegistryClient(settings.registry());
     }
 
-    /** Visits all that is committed by now. */
-    public static void read(Settings settings, TableSettings table, ChainTable chain, Visitor visitor) {
-        String topic = table.topics().chain();
-        RegistryClient registry = new RegistryClient(settings.registry());
-        ChainTopic keys = new ChainTopic(topic, registry, chain.primaryKey());
-        ChainTopic rows = new ChainTopic(topic, registry, chain.columns());
-        Tail.Reader reader = records -> records.forEach(record -> visitor.visit(
-                keys.values(record.key(), record),
-                record.value() == null ? null : rows.values(record.value(), record)));
-        try (Cluster cluster = new Cluster(settings)) {
-            Tail.caughtUp(cluster, Map.of(topic, reader)).close();
+    /** Visits all that is written by now: the values of the primary key, and the row, which is null if it is deleted. */
+    public void read(BiConsumer<List<@Nullable Object>, byte @Nullable []> visitor) {
+        Tail.Reader reader = records -> records.forEach(
+                record -> visitor.accept(values(record.key(), chain.primaryKey(), keyReaders), record.value()));
+        try (Cluster cluster = new Cluster(settings);
+                Tail tail = Tail.caughtUp(cluster, Map.of(topic, reader))) {
+            tail.readWritten();
         }
     }
 
-    private List<@Nullable Object> values(byte @Nullable [] bytes, ConsumerRecord<?, ?> record) {
+    /** A value for each column of the chain. */
+    public List<@Nullable Object> row(byte[] bytes) {
+        return values(bytes, chain.columns(), rowReaders);
+    }
+
+    private List<@Nullable Object> values(
+            byte @Nullable [] bytes, List<ChainColumn> columns, Map<SchemaRef, Reader> readers) {
         try {
             SchemaRef ref = bytes == null ? null : WireFormat.fromPrefix(bytes, 0, bytes.length);
             if (bytes == null || ref == null) {
                 throw new Malformed("it names no schema");
             }
-            Reader reader = readers.computeIfAbsent(ref, this::reader);
+            Reader reader = readers.computeIfAbsent(ref, _ -> reader(ref, columns));
             reader.view().wrap(reader.view().layout(), bytes, WireFormat.PREFIX_BYTES, bytes.length);
             List<@Nullable Object> values = new ArrayList<>(columns.size());
             for (int field : reader.fields()) {
-                values.add(Fields.value(reader.view(), field));
+                values.add(Fields.value(
+                        reader.view(), field, columns.get(values.size()).type()));
             }
             return values;
         } catch (Malformed | UnusableSchema e) {
             throw Problem.failed(
-                    "%s, partition %d, offset %d cannot be read: %s. Only Zipper may write to that topic, and the registry must keep its schemas."
-                            .formatted(topic, record.partition(), record.offset(), e.getMessage()));
+                    "A record of %s cannot be read: %s. Only Zipper may write to that topic, and the registry must keep its schemas."
+                            .formatted(topic, e.getMessage()));
         }
     }
 
-    private Reader reader(SchemaRef ref) {
+    private Reader reader(SchemaRef ref, List<ChainColumn> columns) {
         Schema schema = registry.schema(ref);
         List<String> names = schema.getFields().stream().map(Schema.Field::name).toList();
         return new Reader(

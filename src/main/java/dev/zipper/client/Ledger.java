@@ -2,7 +2,6 @@ package dev.zipper.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.zipper.column.Catalog;
 import dev.zipper.kafka.Tail;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.HoldReason;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Ledger {
     private final Map<String, LedgerEntry> entries = new HashMap<>();
     private final Map<Long, String> refusals = new HashMap<>();
-    private Summary summary = new Summary(0, 0, 0, null, null, List.of(), Catalog.EMPTY);
+    private Summary summary = Summary.NONE;
 
     /** What reads each of the two topics into this ledger. */
     Map<String, Tail.Reader> readers(Topics topics) {

@@ -13,7 +13,9 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -79,20 +81,32 @@ public final class Operator implements AutoCloseable {
     }
 
     /** Returns once every change that has begun is loaded. No service has to be up if that is so already. */
-    public Settled settled() {
-        watch.catchUp();
-        watch.until(
-                () -> ledger.summary().loaded() >= ledger.summary().changes(),
-                Needs.SINK,
-                () -> "the changes of " + table.name() + " that are under way");
-        watch.catchUp();
-        return ledger.summary().loaded() >= ledger.summary().changes()
-                ? new Settled(ledger.summary(), ledger.entries())
-                : settled();
+    public Settled loaded() {
+        return settled(Summary::loaded, Needs.SINK);
+    }
+
+    /** As {@link #loaded}, for the chain topic. */
+    public Settled applied() {
+        return settled(Summary::applied, Needs.WORKING_SERVICE);
+    }
+
+    private Settled settled(ToLongFunction<Summary> done, Needs needs) {
+        BooleanSupplier atRest =
+                () -> done.applyAsLong(ledger.summary()) >= ledger.summary().changes();
+        for (watch.catchUp(); !atRest.getAsBoolean(); watch.catchUp()) {
+            watch.until(atRest, needs, () -> "the changes of " + table.name() + " that are under way");
+        }
+        return new Settled(ledger.summary(), ledger.entries());
     }
 
     /** A table at a moment when nothing is under way. */
-    public record Settled(Summary summary, List<LedgerEntry> ledger) {}
+    public record Settled(Summary summary, List<LedgerEntry> ledger) {
+        /** Whether nothing has changed the chain between the two moments. A reset takes the columns away. */
+        public boolean sameAs(Settled other) {
+            return summary.changes() == other.summary.changes()
+                    && summary.catalog().equals(other.summary.catalog());
+        }
+    }
 
     private void awaitChange(long offset, String awaited) {
         verdict(offset, Needs.SINK, () -> awaited);

@@ -33,6 +33,10 @@ public final class ProgressMeter {
         count(doing, 0);
     }
 
+    public long rows() {
+        return records;
+    }
+
     private void count(String name, long bytesRead) {
         if (++records % ROWS_A_REPORT == 0) {
             listener.accept(new LoadProgress(name, records, bytesRead, bytesInAll));

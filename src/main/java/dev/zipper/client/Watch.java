@@ -56,9 +56,9 @@ final class Watch implements AutoCloseable {
         return ledger;
     }
 
-    /** Reads all that is committed by now. */
+    /** Reads all that is written by now. */
     void catchUp() {
-        tail.readCommitted();
+        tail.readWritten();
     }
 
     /** Throws a problem that names the first of these that is down. */

@@ -125,22 +125,22 @@ public record Catalog(List<Column> columns) {
         List<ChainColumn> all = new ArrayList<>();
         columns.stream()
                 .filter(column -> column.role().shown())
-                .map(Catalog::inChain)
+                .map(column -> inChain(column, shape))
                 .forEach(all::add);
         all.addAll(shape.addedColumns());
         List<ChainColumn> primaryKey = new ArrayList<>();
         for (String part : roles.key()) {
             columns.stream()
                     .filter(column -> Roles.is(part, column.names()))
-                    .map(Catalog::inChain)
+                    .map(column -> inChain(column, shape))
                     .forEach(primaryKey::add);
         }
         primaryKey.add(shape.addedColumns().getFirst());
         return new ChainTable(shape, List.copyOf(all), List.copyOf(primaryKey));
     }
 
-    private static ChainColumn inChain(Column column) {
+    private static ChainColumn inChain(Column column, ChainShape shape) {
         boolean key = column.role() == Role.KEY;
-        return new ChainColumn(column.name(), column.type(), key, !key);
+        return new ChainColumn(column.name(), shape.database().carried(column), key, !key);
     }
 }

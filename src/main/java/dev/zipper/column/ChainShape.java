@@ -18,12 +18,20 @@ public record ChainShape(
         LocalDate openEnd,
         boolean closedInterval,
         @Nullable String currentColumn,
-        @Nullable String versionIdColumn) {
+        @Nullable String versionIdColumn,
+        Database database) {
 
     /** The shape that a table has when no setting changes it. */
     public static ChainShape defaults(String table) {
         return new ChainShape(
-                ColumnNames.avro(table) + "_hs", "begindt", "enddt", LocalDate.of(2999, 12, 31), false, null, null);
+                ColumnNames.avro(table) + "_hs",
+                "begindt",
+                "enddt",
+                LocalDate.of(2999, 12, 31),
+                false,
+                null,
+                null,
+                Database.POSTGRESQL);
     }
 
     /** The columns that Zipper adds to the table's own, in the chain's order. */

@@ -20,7 +20,9 @@ final class ServiceSections {
 
     private static final Form<String> HTTP_URL =
             Form.matching("a URL that starts with http:// or https://", "(?i)https?://\\S+");
-    private static final Form<String> JDBC_URL = Form.matching("a URL that starts with jdbc:", "(?s)jdbc:.+");
+    private static final Form<String> JDBC_URL = Form.matching(
+            "a URL that starts with jdbc:postgresql:, jdbc:mysql:, jdbc:mariadb: or jdbc:oracle:thin:@, and has no login before its host",
+            "(?s)jdbc:((postgresql|mysql|mariadb):(?![^?]*@)|oracle:thin:@).+");
     private static final Form<String> BROKER_LIST =
             Form.matching("host:port, or several of them", "[^,\\s]+:\\d{1,5}(\\s*,\\s*[^,\\s]+:\\d{1,5})*");
     private static final Form<String> URL_LIST =

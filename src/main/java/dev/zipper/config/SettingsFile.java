@@ -1,5 +1,6 @@
 package dev.zipper.config;
 
+import dev.zipper.column.Database;
 import dev.zipper.problem.Problem;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -50,13 +51,18 @@ public final class SettingsFile {
                         .section("sections such as 'tables:'");
         Set<Settings.Section> omitted = EnumSet.allOf(Settings.Section.class);
         omitted.removeIf(service -> entry(top, service) != null);
+        Map<String, String> kafka = ServiceSections.kafka(entry(top, Settings.Section.KAFKA));
+        Map<String, String> registry = ServiceSections.registry(entry(top, Settings.Section.REGISTRY));
+        ConnectSettings connect = ServiceSections.connect(entry(top, Settings.Section.CONNECT));
+        WarehouseSettings warehouse = ServiceSections.warehouse(entry(top, Settings.Section.WAREHOUSE));
+        Database database = warehouse == null ? Database.POSTGRESQL : warehouse.database();
         Settings settings = new Settings(
-                ServiceSections.kafka(entry(top, Settings.Section.KAFKA)),
-                ServiceSections.registry(entry(top, Settings.Section.REGISTRY)),
-                ServiceSections.connect(entry(top, Settings.Section.CONNECT)),
-                ServiceSections.warehouse(entry(top, Settings.Section.WAREHOUSE)),
+                kafka,
+                registry,
+                connect,
+                warehouse,
                 Set.copyOf(omitted),
-                tables(top == null ? null : top.entry("tables"), baseDir));
+                tables(top == null ? null : top.entry("tables"), baseDir, database));
         if (top != null) {
             top.refuseOthers();
         }
@@ -73,7 +79,7 @@ public final class SettingsFile {
         return top == null ? null : top.entry(service.name().toLowerCase(Locale.ROOT));
     }
 
-    private static List<TableSettings> tables(@Nullable Entry entry, Path baseDir) {
+    private static List<TableSettings> tables(@Nullable Entry entry, Path baseDir, Database database) {
         Section all = entry == null ? null : entry.section("each table's name, with its settings below it");
         if (all == null) {
             return List.of();
@@ -83,7 +89,7 @@ public final class SettingsFile {
         all.entries().forEach((name, value) -> {
             Section section = value.section("the table's settings, such as 'key: [id]'");
             if (section != null) {
-                TableSettings table = TableSection.read(name, section, baseDir);
+                TableSettings table = TableSection.read(name, section, baseDir, database);
                 Contradictions.check(table.table(), section, new FieldNames(table.schema())::identity);
                 if (table.schema() != null) {
                     SchemaChecks.check(table.table(), table.schema(), section);

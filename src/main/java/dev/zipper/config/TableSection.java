@@ -1,6 +1,7 @@
 package dev.zipper.config;
 
 import dev.zipper.column.ChainShape;
+import dev.zipper.column.Database;
 import dev.zipper.column.Roles;
 import dev.zipper.protocol.Rules;
 import dev.zipper.protocol.SnapshotKind;
@@ -30,9 +31,9 @@ final class TableSection {
 
     private TableSection() {}
 
-    static TableSettings read(String name, Section section, Path baseDir) {
+    static TableSettings read(String name, Section section, Path baseDir, Database database) {
         TableSettings settings = new TableSettings(
-                new Table(name, roles(section), shape(section, ChainShape.defaults(name)), rules(section)),
+                new Table(name, roles(section), shape(section, ChainShape.defaults(name), database), rules(section)),
                 new Topics(name, section.value("topic", TOPIC, name + ".snapshots")),
                 section.value("partitions", PARTITIONS, DEFAULT_PARTITIONS),
                 section.optional("schema", SchemaFile.form(baseDir)),
@@ -66,7 +67,7 @@ final class TableSection {
         return key.list(Form.COLUMN);
     }
 
-    private static ChainShape shape(Section section, ChainShape defaults) {
+    private static ChainShape shape(Section section, ChainShape defaults, Database database) {
         return new ChainShape(
                 section.value("target", TARGET, defaults.target()),
                 section.value("begin-column", Form.COLUMN, defaults.beginColumn()),
@@ -74,7 +75,8 @@ final class TableSection {
                 section.value("open-end", Form.DATE, defaults.openEnd()),
                 section.value("interval", CLOSED, defaults.closedInterval()),
                 section.valueOrNone("current-column", Form.COLUMN),
-                section.valueOrNone("version-id-column", Form.COLUMN));
+                section.valueOrNone("version-id-column", Form.COLUMN),
+                database);
     }
 
     private static Rules rules(Section section) {

@@ -49,7 +49,7 @@ public final class Tail implements AutoCloseable {
     public static Tail caughtUp(Cluster cluster, Map<String, Reader> readers) {
         Tail tail = new Tail(cluster, readers);
         try {
-            tail.readCommitted();
+            tail.readTo(cluster.ends(tail.partitions, IsolationLevel.READ_COMMITTED));
             return tail;
         } catch (RuntimeException e) {
             tail.close();
@@ -57,8 +57,12 @@ public final class Tail implements AutoCloseable {
         }
     }
 
-    public void readCommitted() {
-        Map<TopicPartition, Long> ends = cluster.ends(partitions, IsolationLevel.READ_COMMITTED);
+    /** Reads up to the {@link #highWatermarks}, and so waits for the transactions that are open now. */
+    public void readWritten() {
+        readTo(highWatermarks());
+    }
+
+    private void readTo(Map<TopicPartition, Long> ends) {
         Instant progressed = Instant.now();
         while (!reached(ends)) {
             if (poll()) {

@@ -159,7 +159,7 @@ final class Matcher {
         Marks.Draft draft = draftOf[i];
         if (origins[i] != FORWARDED) {
             try {
-                RowCheck.check(row);
+                RowCheck.check(row, state.table.shape().database());
             } catch (Malformed e) {
                 draft.reject(rejections.reject(origins[i], e.getMessage()));
                 return;

@@ -125,7 +125,7 @@ public final class Past implements AutoCloseable {
                 }
                 kept.wrap(layout, value.array(), from, value.size());
                 kept.writeKey(key);
-                RowCheck.check(kept);
+                RowCheck.check(kept, table.table().shape().database());
             } catch (Malformed e) {
                 throw Problem.badInput("The query, row %d: %s. Correct it in the query, or leave it out."
                         .formatted(number.get(), StringUtils.stripEnd(e.getMessage(), ".")));

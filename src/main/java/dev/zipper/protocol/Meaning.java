@@ -4,6 +4,7 @@ import dev.zipper.column.Catalog;
 import dev.zipper.column.ChainShape;
 import dev.zipper.column.Column;
 import dev.zipper.column.ColumnNames;
+import dev.zipper.column.Database;
 import dev.zipper.column.Role;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,6 +44,11 @@ public record Meaning(List<String> key, ChainShape shape, boolean keepMissing, C
                 changes.add(change(setting, before, present));
             }
         });
+        if (!fits(table.shape().database())) {
+            changes.add("the chain was written for %s, and the 'warehouse' is now %s"
+                    .formatted(
+                            shape.database().title(), table.shape().database().title()));
+        }
         for (Column column : catalog.columns()) {
             Role role = table.roles().of(column.names());
             if (sameKey && role != column.role()) {
@@ -54,6 +60,13 @@ public record Meaning(List<String> key, ChainShape shape, boolean keepMissing, C
                 ? null
                 : "The settings of table '%s' would give its stored history another meaning: %s. Restore them, or start the table over with 'zipper reset %s --yes', which deletes its history."
                         .formatted(table.name(), String.join("; ", changes), table.name());
+    }
+
+    /** Whether the chain topic has the names and types that it would have for another kind of warehouse. */
+    private boolean fits(Database other) {
+        return catalog.columns().stream()
+                .allMatch(column -> shape.database().carried(column).equals(other.carried(column))
+                        && shape.database().fold(column.name()).equals(other.fold(column.name())));
     }
 
     private boolean sameColumn(String left, String right) {

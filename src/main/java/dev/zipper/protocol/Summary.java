@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param handled every control message before this offset has had its verdict, and a reset is complete
  * @param changes how many applications and retractions have begun
- * @param loaded how many of those the warehouse has whole; without a warehouse, how many the chain topic has
+ * @param applied how many of those the chain topic has whole
+ * @param loaded how many the warehouse has whole; without a warehouse, how many the chain topic has
  * @param stopped why the table does nothing until its settings are restored or it is reset
  * @param trouble what the processor cannot get done at present and keeps trying, such as a warehouse that is down
  * @param refusals the latest control messages that could not be carried out, oldest first
@@ -19,11 +20,15 @@ import org.jspecify.annotations.Nullable;
 public record Summary(
         long handled,
         long changes,
+        long applied,
         long loaded,
         @Nullable String stopped,
         @Nullable String trouble,
         List<Refusal> refusals,
         Catalog catalog) {
+
+    /** That of a table which has never run. */
+    public static final Summary NONE = new Summary(0, 0, 0, 0, null, null, List.of(), Catalog.EMPTY);
 
     /** Why the control message at an offset changed nothing. */
     public record Refusal(long offset, String reason) {}

@@ -1,10 +1,18 @@
 package dev.zipper.row;
 
-import com.google.common.base.Ascii;
+import static java.sql.Types.BOOLEAN;
+import static java.sql.Types.DATE;
+import static java.sql.Types.DECIMAL;
+import static java.sql.Types.DOUBLE;
+import static java.sql.Types.FLOAT;
+import static java.sql.Types.TIME;
+import static java.sql.Types.TIMESTAMP;
+
 import dev.zipper.column.Catalog;
 import dev.zipper.column.ChainColumn;
 import dev.zipper.column.ChainTable;
 import dev.zipper.column.ColumnType;
+import dev.zipper.column.Database;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.LogicalType;
@@ -16,7 +24,7 @@ import org.apache.avro.Schema;
  *
  * <p>Two properties, which Connect's Avro converters pass on, speak to Debezium's sink. {@code connect.name} names the
  * times and timestamps that Connect has no type for. {@code connect.parameters} names the warehouse's column where
- * that differs from the field: it is the name as unquoted SQL reads it, with A to Z in lower case.
+ * that differs from the field: it is the name as unquoted SQL reads it.
  */
 public final class ChainSchemas {
     /** The sink treats some record names, such as those ending in Envelope, specially; so no table's name is used. */
@@ -26,25 +34,25 @@ public final class ChainSchemas {
 
     /** The primary key's columns, in its order. */
     public static Schema key(ChainTable table) {
-        return record("Key", table.primaryKey());
+        return record("Key", table.primaryKey(), table.shape().database());
     }
 
     /** Every column in the table's order, but for those that have no type yet. */
     public static Schema value(ChainTable table) {
-        return record("Version", table.columns());
+        return record("Version", table.columns(), table.shape().database());
     }
 
-    private static Schema record(String name, List<ChainColumn> columns) {
+    private static Schema record(String name, List<ChainColumn> columns, Database database) {
         List<Schema.Field> fields = columns.stream()
                 .filter(column -> column.type().kind() != ColumnType.Kind.NULL)
-                .map(ChainSchemas::field)
+                .map(column -> field(column, database.fold(column.name())))
                 .toList();
         return Schema.createRecord(name, null, NAMESPACE, false, fields);
     }
 
-    private static Schema.Field field(ChainColumn column) {
+    private static Schema.Field field(ChainColumn column, String inWarehouse) {
         Schema type = type(column.primaryKey() ? Catalog.inChainKey(column.type()) : column.type());
-        String inWarehouse = Ascii.toLowerCase(column.name());
+
         if (!inWarehouse.equals(column.name())) {
             type.addProp("connect.parameters", Map.of("__debezium.source.column.name", inWarehouse));
         }

@@ -1,9 +1,12 @@
 package dev.zipper.row;
 
+import static java.sql.Types.DECIMAL;
+import static java.sql.Types.DOUBLE;
 import static java.util.Objects.requireNonNull;
 
 import dev.zipper.bytes.ByteReader;
 import dev.zipper.bytes.ByteWriter;
+import dev.zipper.column.ColumnType;
 import dev.zipper.column.Roles;
 import java.util.List;
 import org.apache.avro.Schema;
@@ -49,9 +52,18 @@ public final class Fields {
         out.append(row.array(), requireNonNull(row.open(field)).position(), row.offset(field + 1));
     }
 
-    /** The value as {@link ValueReader} gives it. */
-    public static @Nullable Object value(Row row, int field) {
-        return row.value(field);
+    /** The value as {@link ValueReader} would give it if the field had a type to which its own has been widened. */
+    public static @Nullable Object value(Row row, int field, ColumnType type) {
+        Object value = row.value(field);
+        if (!(value instanceof Number number)) {
+            return value;
+        }
+        return switch (type.kind()) {
+            case DOUBLE -> number.doubleValue();
+            case DECIMAL -> Values.exact(number).setScale(type.scale());
+            case BIG_DECIMAL -> text(number);
+            default -> number;
+        };
     }
 
     public static @Nullable String text(Row row, int field) {

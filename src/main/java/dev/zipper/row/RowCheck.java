@@ -1,8 +1,13 @@
 package dev.zipper.row;
 
+import static java.sql.Types.BOOLEAN;
+import static java.sql.Types.DOUBLE;
+import static java.sql.Types.FLOAT;
+
 import dev.zipper.bytes.ByteReader;
 import dev.zipper.bytes.Malformed;
 import dev.zipper.column.ColumnType;
+import dev.zipper.column.Database;
 import dev.zipper.column.Role;
 import dev.zipper.protocol.Topics;
 import org.apache.avro.Schema;
@@ -16,7 +21,7 @@ public final class RowCheck {
      *
      * @throws Malformed saying what is wrong
      */
-    public static void check(Row row) {
+    public static void check(Row row, Database database) {
         if (row.length() > Topics.MAX_ROW_BYTES) {
             throw new Malformed("it has %d bytes, and the limit is %d".formatted(row.length(), Topics.MAX_ROW_BYTES));
         }
@@ -42,6 +47,9 @@ public final class RowCheck {
         }
         row.requireEnd();
         DeletedFlag.of(row);
+        if (database != Database.POSTGRESQL) {
+            new Capacity(database, row).check();
+        }
     }
 
     /** Gives the length of the value as JSON, or 0 if it is not nested. */

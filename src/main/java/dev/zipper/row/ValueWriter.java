@@ -28,7 +28,7 @@ final class ValueWriter {
         ColumnType own = field.column.type();
         boolean sameType = own.equals(type)
                 || (own.kind() == ColumnType.Kind.INT && type.kind() == ColumnType.Kind.LONG)
-                || (own.kind() == ColumnType.Kind.DECIMAL && own.scale() == type.scale());
+                || (own.kind() == ColumnType.Kind.DECIMAL && type.kind() == own.kind() && own.scale() == type.scale());
         boolean converted = own.kind() == ColumnType.Kind.BIG_DECIMAL || own.kind() == ColumnType.Kind.NANO_TIMESTAMP;
         return sameType
                 && !converted
@@ -50,8 +50,8 @@ final class ValueWriter {
                         .setScale(type.scale())
                         .unscaledValue()
                         .toByteArray());
-            case BIG_DECIMAL -> out.writeString(((BigDecimal) value).toPlainString());
-            case TEXT -> out.writeString((String) value);
+            case BIG_DECIMAL -> out.writeString(Values.exact((Number) value).toPlainString());
+            case TEXT -> out.writeString(ValueText.exact(value));
             case BYTES -> out.writeBytes(Values.bytes((ByteBuffer) value));
             case DATE -> out.writeLong(((LocalDate) value).toEpochDay());
             case TIME ->

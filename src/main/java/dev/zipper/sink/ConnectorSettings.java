@@ -2,6 +2,7 @@ package dev.zipper.sink;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.zipper.column.Database;
 import dev.zipper.config.ConnectSettings;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
@@ -35,12 +36,14 @@ final class ConnectorSettings {
         ConnectorSettings connector = new ConnectorSettings();
         connector.values.put("name", table.topics().connector());
         String target = warehouse.tableName(table.table().shape());
+        SinkAccess access = warehouse.sinkAccess(table.table().shape());
+        Database database = table.table().shape().database();
         switch (settings.connect().sink()) {
-            case DEBEZIUM -> connector.debezium(warehouse.sinkAccess(), target);
-            case CONFLUENT -> connector.confluent(warehouse.sinkAccess(), target);
+            case DEBEZIUM -> connector.debezium(access, target);
+            case CONFLUENT -> connector.confluent(access, target, database);
         }
         connector.consumer(table);
-        connector.converters(settings, ownConverter);
+        connector.converters(settings, ownConverter, database);
 
         if (settings.omitted().contains(Settings.Section.CONNECT)) {
             connector.referToSecrets(settings.sinkSecrets());
@@ -65,9 +68,11 @@ final class ConnectorSettings {
         values.put("connection.url", access.url() + access.multiRowSuffix());
         values.put("connection.username", access.user());
         password(access);
-        // Instants are right only if the pool runs this SQL, so a sink without this pool must fail.
+        // The rows are right only if the pool runs this SQL, so a sink without this pool must fail.
         values.put("connection.provider", "org.hibernate.agroal.internal.AgroalConnectionProvider");
-        values.put("hibernate.agroal.initialSQL", access.sessionSql());
+        if (access.sessionSql() != null) {
+            values.put("hibernate.agroal.initialSQL", access.sessionSql());
+        }
         values.put("connection.pool.min_size", "1");
         values.put("connection.pool.max_size", "4");
         values.put(DEBEZIUM_TABLE, target);
@@ -78,13 +83,14 @@ final class ConnectorSettings {
         values.put("use.reduction.buffer", "true");
     }
 
-    private void confluent(SinkAccess access, String target) {
+    private void confluent(SinkAccess access, String target, Database database) {
         values.put("connector.class", "io.confluent.connect.jdbc.JdbcSinkConnector");
         values.put("connection.url", access.url());
         values.put("connection.user", access.user());
         password(access);
         values.put(CONFLUENT_TABLE, target);
-        values.put("quote.sql.identifiers", "never");
+        // Quotes would make the case of a name count, except in MySQL.
+        values.put("quote.sql.identifiers", database == Database.MYSQL ? "always" : "never");
         values.put("auto.create", "false");
         values.put("auto.evolve", "false");
         values.put("pk.mode", "record_key");
@@ -116,10 +122,10 @@ final class ConnectorSettings {
         values.put("errors.retry.timeout", "0");
     }
 
-    private void converters(Settings settings, boolean own) {
+    private void converters(Settings settings, boolean own, Database database) {
         for (String side : List.of("key.converter", "value.converter")) {
             values.put(side, own ? OWN_CONVERTER : CONFLUENT_CONVERTER);
-            if (own && settings.connect().sink() == ConnectSettings.Sink.DEBEZIUM) {
+            if (own && database == Database.POSTGRESQL && settings.connect().sink() == ConnectSettings.Sink.DEBEZIUM) {
                 values.put(side + ".as.text", "true");
             }
             new TreeMap<>(settings.registry()).forEach((name, value) -> values.put(side + "." + name, value));

@@ -111,7 +111,14 @@ final class Books {
                 : jobs.asked().findFirst().map(Job.Asked::offset).orElse(head.nextControlOffset);
         String trouble = head.troubles.values().stream().findFirst().orElse(null);
         Summary summary = new Summary(
-                handled, head.changes, head.loaded, stopped, trouble, List.copyOf(head.refusals), catalog());
+                handled,
+                head.changes,
+                head.applied,
+                head.loaded,
+                stopped,
+                trouble,
+                List.copyOf(head.refusals),
+                catalog());
         if (!summary.equals(published)) {
             output.summary(summary);
             published = summary;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.CharMatcher;
 import dev.zipper.config.FieldNames;
 import dev.zipper.config.TableSettings;
+import dev.zipper.config.WarehouseSettings;
 import dev.zipper.problem.Masks;
 import dev.zipper.problem.Problem;
 import java.io.IOException;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Query implements AutoCloseable {
     private static final String NAME = "The query";
     private static final int ROWS_A_FETCH = 2_000;
-    private static final Pattern MYSQL = Pattern.compile("^jdbc:(mysql|mariadb):");
+
     private static final Pattern LOGIN_BEFORE_HOST = Pattern.compile("^jdbc:(postgresql|mysql|mariadb)://[^/?]*@");
 
     private final String url;
@@ -33,7 +34,7 @@ public final class Query implements AutoCloseable {
 
     /** Logs in. No message shows the URL, which may hold a password. */
     public Query(String url) {
-        this.url = MYSQL.matcher(url).replaceFirst("jdbc:mariadb:");
+        this.url = WarehouseSettings.forDriver(url);
         if (LOGIN_BEFORE_HOST.matcher(url).find()) {
             throw Problem.badInput(
                     "--from has a login before its host. Give it as ?user=NAME&password=${env:PASSWORD}, in single quotes.");
@@ -74,7 +75,7 @@ public final class Query implements AutoCloseable {
     /** Only MariaDB's is prepared, since elsewhere a question mark may be an operator. */
     private ResultSet execute(String sql) throws SQLException {
         String statement = CharMatcher.anyOf("; \t\r\n").trimTrailingFrom(sql);
-        if (MYSQL.matcher(url).find()) {
+        if (url.startsWith("jdbc:mariadb:")) {
             PreparedStatement prepared = connection.prepareStatement(statement);
             prepared.setFetchSize(ROWS_A_FETCH);
             return prepared.executeQuery();

@@ -1,38 +1,31 @@
 package dev.zipper.warehouse;
 
-import static java.sql.Types.BOOLEAN;
-import static java.sql.Types.TIMESTAMP;
-
 import dev.zipper.column.ChainColumn;
 import dev.zipper.column.ChainShape;
 import dev.zipper.column.ChainTable;
-import dev.zipper.column.ColumnType;
 import dev.zipper.problem.Problem;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A query for some of a chain's versions. */
-record ChainQuery(Target target, ChainTable chain, ChainFilter filter) {
+record ChainQuery(Ddl ddl, ChainFilter filter) {
     private static final int ROWS_A_FETCH = 1_000;
 
     ChainQuery {
-        List<ChainColumn> key = chain.primaryKey().subList(0, chain.primaryKey().size() - 1);
+        List<ChainColumn> key =
+                ddl.chain().primaryKey().subList(0, ddl.chain().primaryKey().size() - 1);
         if (filter.key().size() > key.size()) {
             throw Problem.badInput("The key of %s is (%s), and %d values were given for it. Give at most one a column."
                     .formatted(
-                            target,
+                            ddl.target(),
                             String.join(
                                     ", ", key.stream().map(ChainColumn::name).toList()),
                             filter.key().size()));
@@ -40,13 +33,14 @@ record ChainQuery(Target target, ChainTable chain, ChainFilter filter) {
     }
 
     /** The WHERE clause, if any, with a leading space and a parameter for each key value. */
-    String where(UnaryOperator<String> spelling) {
+    String where(Function<ChainColumn, String> spelling) {
+        ChainTable chain = ddl.chain();
         ChainShape shape = chain.shape();
-        String begin = spelling.apply(shape.addedColumns().getFirst().name());
-        String end = spelling.apply(shape.addedColumns().get(1).name());
+        String begin = spelling.apply(shape.addedColumns().getFirst());
+        String end = spelling.apply(shape.addedColumns().get(1));
         List<String> conditions = new ArrayList<>();
         for (int i = 0; i < filter.key().size(); i++) {
-            conditions.add(spelling.apply(chain.primaryKey().get(i).name()) + " = ?");
+            conditions.add(spelling.apply(chain.primaryKey().get(i)) + " = ?");
         }
         if (filter.asOf() != null) {
             conditions.add("%s <= DATE '%s'".formatted(begin, filter.asOf()));
@@ -59,48 +53,44 @@ record ChainQuery(Target target, ChainTable chain, ChainFilter filter) {
     }
 
     void read(Connection connection, boolean ordered, Consumer<List<@Nullable String>> rows) throws SQLException {
+        List<ChainColumn> columns = ddl.chain().columns();
+        List<JdbcValue> values = columns.stream().map(this::value).toList();
         String sql = "SELECT %s FROM %s%s%s"
                 .formatted(
-                        Ddl.names(chain.columns()),
-                        target.sql(),
-                        where(Postgres::quoted),
-                        ordered ? " ORDER BY " + Ddl.names(chain.primaryKey()) : "");
+                        ddl.names(columns),
+                        ddl.target().sql(),
+                        where(ddl::quoted),
+                        ordered ? " ORDER BY " + ddl.names(ddl.chain().primaryKey()) : "");
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             statement.setFetchSize(ROWS_A_FETCH);
             for (int i = 0; i < filter.key().size(); i++) {
-                statement.setObject(i + 1, filter.key().get(i), Types.OTHER);
+                statement.setObject(i + 1, parameter(i));
             }
             try (ResultSet result = statement.executeQuery()) {
                 while (result.next()) {
-                    List<@Nullable String> row = new ArrayList<>();
-                    for (ChainColumn column : chain.columns()) {
-                        row.add(text(result, row.size() + 1, column.type()));
+                    List<@Nullable String> row = new ArrayList<>(values.size());
+                    for (JdbcValue value : values) {
+                        row.add(value.text(result, row.size() + 1));
                     }
                     rows.accept(row);
                 }
             }
-        } catch (SQLException e) {
-            if (!filter.key().isEmpty() && String.valueOf(e.getSQLState()).startsWith("22")) {
-                throw Problem.badInput("The key values %s do not have the types of the key of %s. Correct them."
-                        .formatted(filter.key(), target));
-            }
-            throw e;
         }
     }
 
-    private static @Nullable String text(ResultSet row, int column, ColumnType type) throws SQLException {
-        String text = row.getString(column);
-        if (text == null) {
-            return null;
+    private Object parameter(int part) {
+        try {
+            return value(ddl.chain().primaryKey().get(part))
+                    .parameter(filter.key().get(part));
+        } catch (IllegalArgumentException | DateTimeParseException e) {
+            throw Problem.badInput(
+                    "The key values %s do not have the types of the key of %s. Write them as 'zipper chain' prints them."
+                            .formatted(filter.key(), ddl.target()));
         }
-        return switch (type.kind()) {
-            case BOOLEAN -> String.valueOf(row.getBoolean(column));
-            case BYTES -> "\\x" + HexFormat.of().formatHex(row.getBytes(column));
-            case TIMESTAMP ->
-                DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(row.getObject(column, OffsetDateTime.class));
-            case LOCAL_TIMESTAMP ->
-                DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(row.getObject(column, LocalDateTime.class));
-            default -> text;
-        };
+    }
+
+    private JdbcValue value(ChainColumn column) {
+        return new JdbcValue(
+                column.type(), ddl.dialect().types().asStored(column.type()).kind());
     }
 }

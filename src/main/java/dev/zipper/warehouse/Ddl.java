@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The statements that make a chain's table. Making one refuses names that the database cannot have. */
-record Ddl(Target target, ChainTable chain) {
+record Ddl(Dialect dialect, Target target, ChainTable chain) {
     /** In the comment of a table whose rows are Zipper's, which it may therefore empty. */
     static final String WRITTEN = "Only Zipper writes its rows.";
 
@@ -20,12 +20,13 @@ record Ddl(Target target, ChainTable chain) {
     Ddl {
         Map<String, String> taken = new HashMap<>();
         for (ChainColumn column : chain.columns()) {
-            if (Postgres.isSystemColumn(column.name())) {
+            String name = dialect.database().fold(column.name());
+            String refusal = dialect.refusal(name);
+            if (refusal != null) {
                 throw Problem.badInput(
-                        "Column '%s' has the name of a system column of PostgreSQL. Rename it, or 'drop' it."
-                                .formatted(column.name()));
+                        "The name of column '%s' %s. Rename it, or 'drop' it.".formatted(column.name(), refusal));
             }
-            String rival = taken.put(Postgres.stored(column.name()), column.name());
+            String rival = taken.put(name, column.name());
             if (rival != null) {
                 throw Problem.badInput("Columns '%s' and '%s' are one name to the warehouse. Rename one of them."
                         .formatted(rival, column.name()));
@@ -33,21 +34,18 @@ record Ddl(Target target, ChainTable chain) {
         }
     }
 
-    String createSchema() {
-        return "CREATE SCHEMA IF NOT EXISTS " + Postgres.quoted(target.schema());
-    }
-
     List<String> create() {
-        String columns = chain.columns().stream().map(Ddl::definition).collect(joining(",\n  "));
+        String columns = chain.columns().stream().map(this::definition).collect(joining(",\n  "));
         return List.of(
-                "CREATE TABLE %s (\n  %s,\n  %s\n)".formatted(target.sql(), columns, primaryKey()),
+                "CREATE TABLE %s (\n  %s,\n  %s\n)%s"
+                        .formatted(target.sql(), columns, primaryKey(), dialect.tableOptions()),
                 index(),
                 comment(MADE + " " + WRITTEN));
     }
 
     /** Serves as-of and current queries. It is not unique: the sink may open a version before it closes the last. */
     String index() {
-        return "CREATE INDEX ON %s (%s)".formatted(target.sql(), names(indexed()));
+        return "CREATE INDEX %sON %s (%s)".formatted(dialect.indexName(target), target.sql(), names(indexed()));
     }
 
     /** The end column, then the begin column. */
@@ -57,23 +55,38 @@ record Ddl(Target target, ChainTable chain) {
     }
 
     String comment(String text) {
-        return "COMMENT ON TABLE %s IS '%s'".formatted(target.sql(), text.replace("'", "''"));
+        return dialect.comment(target, "'" + text.replace("'", "''") + "'");
     }
 
     String primaryKey() {
         return "PRIMARY KEY (" + names(chain.primaryKey()) + ")";
     }
 
-    static String definition(ChainColumn column) {
-        return Postgres.quoted(column.name()) + " " + PostgresTypes.sql(column.type())
+    String definition(ChainColumn column) {
+        return quoted(column) + " " + dialect.types().sql(column.type(), width(column))
                 + (column.nullable() ? "" : " NOT NULL");
     }
 
-    static String names(List<ChainColumn> columns) {
-        return columns.stream().map(column -> Postgres.quoted(column.name())).collect(joining(", "));
+    /** As {@link ColumnTypes} takes it. */
+    int width(ChainColumn column) {
+        return column.primaryKey()
+                ? dialect.database().keyBytes(chain.primaryKey().size() - 1)
+                : 0;
     }
 
-    static List<String> storedNames(List<ChainColumn> columns) {
-        return columns.stream().map(column -> Postgres.stored(column.name())).toList();
+    String stored(ChainColumn column) {
+        return dialect.database().fold(column.name());
+    }
+
+    String quoted(ChainColumn column) {
+        return dialect.quoted(stored(column));
+    }
+
+    String names(List<ChainColumn> columns) {
+        return columns.stream().map(this::quoted).collect(joining(", "));
+    }
+
+    List<String> storedNames(List<ChainColumn> columns) {
+        return columns.stream().map(this::stored).toList();
     }
 }

@@ -1,23 +1,25 @@
 package dev.zipper.warehouse;
 
-import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.base.Utf8;
+import dev.zipper.column.Database;
 import dev.zipper.config.WarehouseSettings;
 import dev.zipper.problem.Problem;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
 
 /** PostgreSQL's ways with connections, names and statements. */
-final class Postgres {
+final class Postgres implements Dialect {
     private static final int MAX_NAME_BYTES = 63;
     private static final Set<String> SYSTEM_COLUMNS = Set.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
 
@@ -44,18 +46,23 @@ final class Postgres {
     Postgres(WarehouseSettings settings) {
         URL_PARSERS.forEach(logger -> logger.setFilter(message -> false));
         this.settings = settings;
-        Properties parsed = Driver.parseURL(settings.url(), credentials());
-        if (parsed == null
-                || parsed.getProperty(PGProperty.PG_HOST.getName(), "").contains("@")) {
+        Properties parsed = Driver.parseURL(settings.url(), settings.credentials());
+        if (parsed == null) {
             throw Problem.badInput(
-                    "The warehouse's 'url' must have the form jdbc:postgresql://HOST:PORT/DATABASE, and has another. PostgreSQL is the only warehouse so far; give the login as 'user' and 'password'.");
+                    "The warehouse's 'url' must have the form jdbc:postgresql://HOST:PORT/DATABASE, and has another. Correct it.");
         }
         this.url = parsed;
     }
 
-    /** Opens a connection in a transaction. DDL that waits for a lock holds up the table's readers, so it gives up. */
-    Connection connect() throws SQLException {
-        Properties properties = credentials();
+    @Override
+    public Database database() {
+        return Database.POSTGRESQL;
+    }
+
+    /** DDL that waits for a lock holds up the table's readers, so it gives up. */
+    @Override
+    public Connection connect() throws SQLException {
+        Properties properties = settings.credentials();
         PGProperty.CONNECT_TIMEOUT.set(properties, 3);
         PGProperty.LOGIN_TIMEOUT.set(properties, 10);
         PGProperty.TCP_KEEP_ALIVE.set(properties, true);
@@ -63,7 +70,7 @@ final class Postgres {
         Connection connection = DriverManager.getConnection(settings.url(), properties);
         try (Statement statement = connection.createStatement()) {
             statement.execute(IN_UTC + "; SET lock_timeout = '5s'");
-            connection.setAutoCommit(false);
+
             return connection;
         } catch (SQLException e) {
             connection.close();
@@ -72,17 +79,18 @@ final class Postgres {
     }
 
     /** The sink's pool turns auto-commit off first, and a rollback would undo the SET; hence the COMMIT. */
-    SinkAccess sinkAccess() {
+    @Override
+    public SinkAccess sinkAccess(Target target) {
         return new SinkAccess(
-                settings.url() + (settings.url().contains("?") ? "&" : "?") + SINK_PARAMETERS,
+                SinkAccess.url(settings.url(), SINK_PARAMETERS),
                 MULTI_ROW,
                 url.getProperty(PGProperty.USER.getName(), System.getProperty("user.name")),
                 settings.password(),
                 IN_UTC + "; COMMIT");
     }
 
-    /** Where the database is, without any secret. */
-    String address() {
+    @Override
+    public String address() {
         return "%s:%s/%s"
                 .formatted(
                         PGProperty.PG_HOST.getOrDefault(url),
@@ -90,60 +98,67 @@ final class Postgres {
                         PGProperty.PG_DBNAME.getOrDefault(url));
     }
 
-    String defaultSchema() {
+    @Override
+    public String defaultSchema() {
         String path = url.getProperty(PGProperty.CURRENT_SCHEMA.getName(), "public");
         return Splitter.on(',').trimResults().splitToList(path).getFirst();
     }
 
-    /** The name that unquoted SQL finds: in a UTF-8 database, only A to Z are folded. */
-    static String stored(String name) {
+    @Override
+    public ColumnTypes types() {
+        return new PostgresTypes();
+    }
+
+    @Override
+    public @Nullable String refusal(String name) {
         if (Utf8.encodedLength(name) > MAX_NAME_BYTES) {
-            throw Problem.badInput(
-                    "The name '%s' has %d bytes in UTF-8, and PostgreSQL allows %d. Shorten it, or 'drop' a column of that name."
-                            .formatted(name, Utf8.encodedLength(name), MAX_NAME_BYTES));
+            return "has %d bytes in UTF-8, and PostgreSQL allows %d"
+                    .formatted(Utf8.encodedLength(name), MAX_NAME_BYTES);
         }
-        return Ascii.toLowerCase(name);
+        return SYSTEM_COLUMNS.contains(name) ? "is that of a system column of PostgreSQL" : null;
     }
 
-    static boolean isSystemColumn(String name) {
-        return SYSTEM_COLUMNS.contains(stored(name));
+    @Override
+    public boolean isFinal(SQLException failure) {
+        String state = String.valueOf(failure.getSQLState());
+        return state.startsWith("54")
+                || Set.of("0A000", "2BP01", "23502", "42939").contains(state);
     }
 
-    static String quoted(String name) {
-        return '"' + stored(name).replace("\"", "\"\"") + '"';
+    @Override
+    public List<String> clauses(Change change) {
+        List<String> clauses = new ArrayList<>();
+        String alter = "ALTER COLUMN " + change.column();
+        if (change.allowsNull()) {
+            clauses.add(alter + " DROP NOT NULL");
+        }
+        if (change.retyping() != Retyping.NONE) {
+            clauses.add(alter + " TYPE " + change.type() + (change.retyping() == Retyping.ANEW ? " USING NULL" : ""));
+        }
+        return clauses;
     }
 
-    /** @param keepValues false for a column that is all NULL, which can take any type */
-    static String changeType(String column, String type, boolean keepValues) {
-        return "ALTER COLUMN " + quoted(column) + " TYPE " + type + (keepValues ? "" : " USING NULL");
+    @Override
+    public String indexName(Target target) {
+        return "";
     }
 
-    /** A query that waits until no other Zipper process is changing the table, up to the end of the transaction. */
-    static String takeTurn(Target target) {
-        return "SELECT pg_advisory_xact_lock(%d)".formatted(target.toString().hashCode());
+    @Override
+    public boolean owns(Session session, Target target) throws SQLException {
+        return !session.texts(
+                        "SELECT 1 FROM pg_class WHERE oid = ?::regclass AND pg_has_role(relowner, 'USAGE')",
+                        target.sql())
+                .isEmpty();
     }
 
-    /** A query that has a row if this user may index and comment on the table. */
-    static String owns(Target target) {
-        return "SELECT 1 FROM pg_class WHERE oid = '%s'::regclass AND pg_has_role(relowner, 'USAGE')"
-                .formatted(target.sql());
+    @Override
+    public @Nullable String lacksUnicode(Session session) throws SQLException {
+        return session.texts("SHOW server_encoding").contains("UTF8") ? null : "ENCODING 'UTF8'";
     }
 
-    /** A query that has a row if the database cannot hold every text. */
-    static String lacksUnicode() {
-        return "SELECT 1 WHERE current_setting('server_encoding') <> 'UTF8'";
-    }
-
-    /** Whether trying again cannot help: a limit is passed, or a view or a constraint is in the way. */
-    static boolean isFinal(String sqlState) {
-        return sqlState.startsWith("54")
-                || Set.of("0A000", "2BP01", "23502", "42939").contains(sqlState);
-    }
-
-    private Properties credentials() {
-        Properties properties = new Properties();
-        PGProperty.USER.set(properties, settings.user());
-        PGProperty.PASSWORD.set(properties, settings.password());
-        return properties;
+    @Override
+    public void takeTurn(Session session, Target target) throws SQLException {
+        session.run(List.of(
+                "SELECT pg_advisory_xact_lock(%d)".formatted(target.toString().hashCode())));
     }
 }

@@ -1,15 +1,20 @@
 package dev.zipper.warehouse;
 
+import static java.sql.Types.BOOLEAN;
+import static java.sql.Types.DATE;
+import static java.sql.Types.DECIMAL;
+import static java.sql.Types.DOUBLE;
+import static java.sql.Types.FLOAT;
+import static java.sql.Types.TIME;
+import static java.sql.Types.TIMESTAMP;
+
 import dev.zipper.column.ColumnType;
 import dev.zipper.column.ColumnType.Kind;
 import org.jspecify.annotations.Nullable;
 
-/** PostgreSQL's column types, to and from Zipper's. */
-final class PostgresTypes {
-    private PostgresTypes() {}
-
-    /** Times always get microseconds, which cost no room and spare an ALTER TABLE. */
-    static String sql(ColumnType type) {
+final class PostgresTypes implements ColumnTypes {
+    @Override
+    public String sql(ColumnType type, int width) {
         return switch (type.kind()) {
             case BOOLEAN -> "boolean";
             case INT -> "integer";
@@ -27,8 +32,8 @@ final class PostgresTypes {
         };
     }
 
-    /** The type that is read back from a column made for this one. */
-    static ColumnType asStored(ColumnType type) {
+    @Override
+    public ColumnType asStored(ColumnType type) {
         return switch (type.kind()) {
             case NULL, JSON, NANO_TIMESTAMP -> ColumnType.of(Kind.TEXT);
             case TIME, TIMESTAMP, LOCAL_TIMESTAMP -> new ColumnType(type.kind(), 6, 0);
@@ -36,27 +41,31 @@ final class PostgresTypes {
         };
     }
 
-    /** What a column holds, from the driver's description of it; null for a type that no chain has. */
-    static @Nullable ColumnType read(String typeName, int size, int digits) {
-        return switch (typeName) {
+    @Override
+    public @Nullable ColumnType read(StoredColumn column) {
+        return switch (column.typeName()) {
             case "bool" -> ColumnType.of(Kind.BOOLEAN);
             case "int2", "int4" -> ColumnType.of(Kind.INT);
             case "int8" -> ColumnType.of(Kind.LONG);
             case "float4" -> ColumnType.of(Kind.FLOAT);
             case "float8" -> ColumnType.of(Kind.DOUBLE);
-            case "numeric" -> size == 0 ? ColumnType.of(Kind.BIG_DECIMAL) : ColumnType.decimal(size, digits);
+            case "numeric" ->
+                column.size() == 0
+                        ? ColumnType.of(Kind.BIG_DECIMAL)
+                        : ColumnType.decimal(column.size(), column.digits());
             case "text", "varchar" -> ColumnType.of(Kind.TEXT);
             case "bytea" -> ColumnType.of(Kind.BYTES);
             case "date" -> ColumnType.of(Kind.DATE);
-            case "time" -> new ColumnType(Kind.TIME, digits, 0);
-            case "timestamptz" -> new ColumnType(Kind.TIMESTAMP, digits, 0);
-            case "timestamp" -> new ColumnType(Kind.LOCAL_TIMESTAMP, digits, 0);
+            case "time" -> new ColumnType(Kind.TIME, column.digits(), 0);
+            case "timestamptz" -> new ColumnType(Kind.TIMESTAMP, column.digits(), 0);
+            case "timestamp" -> new ColumnType(Kind.LOCAL_TIMESTAMP, column.digits(), 0);
             default -> null;
         };
     }
 
-    /** Whether the column holds only some values of the type that {@link #read} gives for it. */
-    static boolean isCutShort(String typeName, int size) {
-        return typeName.equals("int2") || (typeName.equals("varchar") && size != Integer.MAX_VALUE);
+    @Override
+    public boolean isCutShort(StoredColumn column, int width) {
+        return column.typeName().equals("int2")
+                || (column.typeName().equals("varchar") && column.size() != Integer.MAX_VALUE);
     }
 }

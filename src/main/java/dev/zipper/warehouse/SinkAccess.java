@@ -13,7 +13,11 @@ public record SinkAccess(
         String multiRowSuffix,
         String user,
         @Nullable String password,
-        String sessionSql) {
+        @Nullable String sessionSql) {
+    static String url(String base, String parameters) {
+        return base + (base.contains("?") ? "&" : "?") + parameters;
+    }
+
     /** Leaves out the URL and the password. */
     @Override
     public String toString() {

@@ -1,8 +1,10 @@
 package dev.zipper.warehouse;
 
+import dev.zipper.column.ChainColumn;
 import dev.zipper.column.ChainShape;
 import dev.zipper.column.ChainTable;
 import dev.zipper.config.WarehouseSettings;
+import dev.zipper.problem.Masks;
 import dev.zipper.problem.Problem;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -16,19 +18,26 @@ import org.jspecify.annotations.Nullable;
  * call. What can never work is a problem of bad input; an outage, a missing right or a wait for a lock is a failure.
  */
 public final class Warehouse {
-    private final Postgres database;
+    private final Dialect dialect;
 
     public Warehouse(WarehouseSettings settings) {
-        this.database = new Postgres(settings);
+        this(Dialect.of(settings));
+    }
+
+    Warehouse(Dialect dialect) {
+        this.dialect = dialect;
     }
 
     /** Throws a problem unless the database answers and can hold any text. */
     public void check() {
-        if (transaction("log in", session -> session.finds(Postgres.lacksUnicode()))) {
-            throw Problem.badInput(
-                    "The warehouse at %s must have the encoding UTF8, and has another. Use a database made with ENCODING 'UTF8'."
-                            .formatted(database.address()));
-        }
+        transaction("log in", session -> {
+            String needed = dialect.lacksUnicode(session);
+            if (needed != null) {
+                throw Problem.badInput("The warehouse at %s cannot hold every text. Use a database made with %s."
+                        .formatted(dialect.address(), needed));
+            }
+            return true;
+        });
     }
 
     /**
@@ -38,7 +47,7 @@ public final class Warehouse {
      *     is Zipper's own and has another shape. Otherwise it must exist.
      */
     public void prepare(ChainTable chain, boolean first) {
-        Ddl ddl = new Ddl(target(chain.shape()), chain);
+        Ddl ddl = statements(chain);
         transaction("prepare " + ddl.target(), session -> {
             new Preparation(session, ddl).run(first);
             return true;
@@ -54,7 +63,7 @@ public final class Warehouse {
 
     public Contents contents(ChainShape shape) {
         Target target = target(shape);
-        if (transaction("read " + target, session -> StoredTable.read(session.connection(), target) == null)) {
+        if (transaction("read " + target, session -> StoredTable.read(session, target) == null)) {
             return Contents.NO_TABLE;
         }
         return transaction("read " + target, session -> session.hasRows(target)) ? Contents.ROWS : Contents.NO_ROWS;
@@ -64,7 +73,7 @@ public final class Warehouse {
     public void requireNoRows(ChainShape shape) {
         Target target = target(shape);
         transaction("read " + target, session -> {
-            if (StoredTable.read(session.connection(), target) != null) {
+            if (StoredTable.read(session, target) != null) {
                 Preparation.requireNoRows(session, target);
             }
             return true;
@@ -80,7 +89,7 @@ public final class Warehouse {
     public boolean empty(ChainShape shape) {
         Target target = target(shape);
         return transaction("empty " + target, session -> {
-            StoredTable stored = StoredTable.read(session.connection(), target);
+            StoredTable stored = StoredTable.read(session, target);
             if (stored != null && stored.comment().contains(Ddl.WRITTEN)) {
                 session.run(List.of("TRUNCATE TABLE " + target.sql()));
             }
@@ -103,8 +112,8 @@ public final class Warehouse {
     }
 
     private void read(ChainTable chain, ChainFilter filter, boolean ordered, Consumer<List<@Nullable String>> rows) {
-        ChainQuery query = new ChainQuery(target(chain.shape()), chain, filter);
-        transaction("read " + query.target(), session -> {
+        ChainQuery query = new ChainQuery(statements(chain), filter);
+        transaction("read " + query.ddl().target(), session -> {
             query.read(session.connection(), ordered, rows);
             return true;
         });
@@ -113,15 +122,15 @@ public final class Warehouse {
     /** The query that a user would type for these versions. Zipper itself never runs this text. */
     public String query(ChainTable chain, ChainFilter filter) {
         return "SELECT * FROM " + chain.shape().target()
-                + new ChainQuery(target(chain.shape()), chain, filter).where(name -> name);
+                + new ChainQuery(statements(chain), filter).where(ChainColumn::name);
     }
 
     /** The statements that create the chain's table. */
     public List<String> ddl(ChainTable chain) {
-        Ddl ddl = new Ddl(target(chain.shape()), chain);
+        Ddl ddl = statements(chain);
         List<String> statements = new ArrayList<>(ddl.create());
         if (chain.shape().target().contains(".")) {
-            statements.add(0, ddl.createSchema());
+            statements.addAll(0, dialect.createSchema(ddl.target()));
         }
         return statements;
     }
@@ -131,12 +140,16 @@ public final class Warehouse {
         return target(shape).toString();
     }
 
-    public SinkAccess sinkAccess() {
-        return database.sinkAccess();
+    public SinkAccess sinkAccess(ChainShape shape) {
+        return dialect.sinkAccess(target(shape));
+    }
+
+    private Ddl statements(ChainTable chain) {
+        return new Ddl(dialect, target(chain.shape()), chain);
     }
 
     private Target target(ChainShape shape) {
-        return Target.of(shape.target(), database.defaultSchema());
+        return Target.of(shape.target(), dialect);
     }
 
     private interface Work {
@@ -144,8 +157,9 @@ public final class Warehouse {
     }
 
     private boolean transaction(String purpose, Work work) {
-        try (Connection connection = database.connect()) {
-            boolean result = work.run(new Session(connection));
+        try (Connection connection = dialect.connect()) {
+            connection.setAutoCommit(false);
+            boolean result = work.run(new Session(connection, dialect));
             connection.commit();
             return result;
         } catch (SQLException e) {
@@ -154,20 +168,17 @@ public final class Warehouse {
     }
 
     private Problem problem(String purpose, SQLException failure) {
-        String state = String.valueOf(failure.getSQLState());
-        if (state.startsWith("08")) {
+        String reason = Masks.urls(String.valueOf(failure.getMessage())).replaceAll("\\s*\\n\\s*", "; ");
+        if (String.valueOf(failure.getSQLState()).startsWith("08")) {
             return Problem.failed(
                     "The warehouse does not answer at %s. Start it ('zipper local' embeds one), or correct the 'warehouse' section. Its driver says: %s"
-                            .formatted(database.address(), failure.getMessage()),
+                            .formatted(dialect.address(), reason),
                     failure);
         }
         return new Problem(
-                Postgres.isFinal(state) ? Problem.Exit.BAD_INPUT : Problem.Exit.FAILED,
+                dialect.isFinal(failure) ? Problem.Exit.BAD_INPUT : Problem.Exit.FAILED,
                 "The warehouse at %s did not let Zipper %s (%s). Put that right, and try again."
-                        .formatted(
-                                database.address(),
-                                purpose,
-                                String.valueOf(failure.getMessage()).replaceAll("\\s*\\n\\s*", "; ")),
+                        .formatted(dialect.address(), purpose, reason),
                 failure);
     }
 }

@@ -193,7 +193,7 @@ class WaitingIT {
     }
 
     private void summary(long handled) throws Exception {
-        Summary summary = new Summary(handled, 0, 0, null, null, List.of(), Catalog.EMPTY);
+        Summary summary = new Summary(handled, 0, 0, 0, null, null, List.of(), Catalog.EMPTY);
         producer.send(new ProducerRecord<>(table.topics().summary(), new byte[0], Json.write(summary)))
                 .get();
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.zipper.column.ChainShape;
+import dev.zipper.column.Database;
 import dev.zipper.column.Roles;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Rules;
@@ -93,7 +94,14 @@ class SettingsFileTest {
                 "gone",
                 "e");
         ChainShape shape = new ChainShape(
-                "dw.t_history", "START_DT", "END_DT", LocalDate.of(2999, 1, 1), true, "is_current", "version_id");
+                "dw.t_history",
+                "START_DT",
+                "END_DT",
+                LocalDate.of(2999, 1, 1),
+                true,
+                "is_current",
+                "version_id",
+                Database.POSTGRESQL);
         Rules rules = new Rules(SnapshotKind.DELTA, true, 0.025, 10, Duration.ofHours(12), Duration.ofMinutes(30));
         assertThat(table)
                 .isEqualTo(new TableSettings(

@@ -1,6 +1,5 @@
 package dev.zipper.faults;
 
-import dev.zipper.column.Catalog;
 import dev.zipper.kafka.Clients;
 import dev.zipper.protocol.Json;
 import dev.zipper.protocol.Summary;
@@ -23,7 +22,7 @@ final class Gauges implements AutoCloseable {
 
     private final Topics topics;
     private final KafkaConsumer<byte[], byte[]> summaries;
-    private Summary summary = new Summary(0, 0, 0, null, null, List.of(), Catalog.EMPTY);
+    private Summary summary = Summary.NONE;
 
     Gauges(Site site) {
         Clients clients = new Clients(site.settings);

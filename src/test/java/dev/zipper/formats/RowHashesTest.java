@@ -6,6 +6,7 @@ import com.dynatrace.hash4j.hashing.HashValue128;
 import dev.zipper.bytes.ByteWriter;
 import dev.zipper.column.Catalog;
 import dev.zipper.column.ChainShape;
+import dev.zipper.column.Database;
 import dev.zipper.column.Roles;
 import dev.zipper.protocol.Rules;
 import dev.zipper.protocol.Table;
@@ -82,8 +83,8 @@ class RowHashesTest {
         Layout layout = Layout.parse(schema(value.getKey()).replace('\'', '"'), roles);
         byte[] bytes = HEX.parseHex(value.getValue() + OTHER_COLUMNS);
         Row row = new Row(layout, bytes, 0, bytes.length);
-        ChainShape shape =
-                new ChainShape("t", "begindt", "enddt", LocalDate.of(2999, 12, 31), false, "current", "version");
+        ChainShape shape = new ChainShape(
+                "t", "begindt", "enddt", LocalDate.of(2999, 12, 31), false, "current", "version", Database.POSTGRESQL);
         ChainEncoder chain =
                 new ChainEncoder(new Catalog(layout.columns()), new Table("t", roles, shape, Rules.DEFAULTS), 1, 2);
         return "%s key=%s partition=%d/1000 hash=%s fingerprint=%s signature=%016x id=%016x stored-id=%016x chain=%s:%s"

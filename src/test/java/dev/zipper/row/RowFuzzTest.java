@@ -8,6 +8,7 @@ import dev.zipper.bytes.ByteWriter;
 import dev.zipper.bytes.Malformed;
 import dev.zipper.column.Catalog;
 import dev.zipper.column.ChainShape;
+import dev.zipper.column.Database;
 import dev.zipper.column.Roles;
 import dev.zipper.protocol.Rules;
 import dev.zipper.protocol.Table;
@@ -97,7 +98,7 @@ class RowFuzzTest {
             try {
                 var unusedKey = row.keyHash(new ByteWriter());
                 var unusedFingerprint = row.fingerprint(new ByteWriter());
-                RowCheck.check(row);
+                RowCheck.check(row, Database.ORACLE);
             } catch (Malformed refusal) {
                 return record == null ? Verdict.UNDECODABLE : excuse(record, bytes, refusal);
             }

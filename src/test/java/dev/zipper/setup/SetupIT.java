@@ -82,7 +82,7 @@ class SetupIT {
         sql("INSERT INTO setup_old_hs (acid, begindt, enddt) VALUES ('A', '2016-11-01', '2999-12-31')");
         Catalog catalog = new Catalog(Columns.of(table.schema(), table.table().roles()));
         try (Producer<byte[], byte[]> producer = clients.producer(Map.of())) {
-            byte[] summary = Json.write(new Summary(1, 1, 1, null, null, List.of(), catalog));
+            byte[] summary = Json.write(new Summary(1, 1, 1, 1, null, null, List.of(), catalog));
             producer.send(new ProducerRecord<>(table.topics().summary(), new byte[1], summary))
                     .get();
         }

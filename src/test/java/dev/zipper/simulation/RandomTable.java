@@ -1,6 +1,7 @@
 package dev.zipper.simulation;
 
 import dev.zipper.column.ChainShape;
+import dev.zipper.column.Database;
 import dev.zipper.column.Roles;
 import dev.zipper.protocol.Rules;
 import dev.zipper.protocol.SnapshotKind;
@@ -61,7 +62,8 @@ final class RandomTable {
                 LocalDate.of(2999, 12, 31),
                 random.nextInt(4) == 0,
                 random.nextInt(4) == 0 ? "is_current" : null,
-                null);
+                null,
+                Database.POSTGRESQL);
         Rules rules = new Rules(
                 random.nextInt(4) == 0 ? SnapshotKind.DELTA : SnapshotKind.FULL,
                 random.nextInt(3) == 0,

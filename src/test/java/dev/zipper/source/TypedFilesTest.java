@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.zipper.column.Database;
 import dev.zipper.column.Roles;
 import dev.zipper.problem.Problem;
 import dev.zipper.row.Columns;
@@ -303,7 +304,7 @@ class TypedFilesTest {
         List<String> texts = new ArrayList<>();
         source.read(new byte[0], (row, bytes) -> {
             view.wrap(view.layout(), row.value(), 0, row.value().length);
-            RowCheck.check(view);
+            RowCheck.check(view, Database.POSTGRESQL);
             texts.add(Fields.text(view, 1));
         });
         return texts;

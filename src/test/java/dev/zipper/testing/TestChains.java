@@ -6,6 +6,7 @@ import dev.zipper.column.ChainTable;
 import dev.zipper.column.Column;
 import dev.zipper.column.ColumnNames;
 import dev.zipper.column.ColumnType;
+import dev.zipper.column.Database;
 import dev.zipper.column.Role;
 import dev.zipper.column.Roles;
 import dev.zipper.warehouse.ChainFilter;
@@ -31,7 +32,7 @@ public final class TestChains {
 
     public static ChainShape shape(String target) {
         return new ChainShape(
-                target, "begindt", "enddt", ChainShape.defaults("t").openEnd(), false, null, null);
+                target, "begindt", "enddt", ChainShape.defaults("t").openEnd(), false, null, null, Database.POSTGRESQL);
     }
 
     public static ChainTable chain(ChainShape shape, List<Column> columns) {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.EnumSet;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
 
@@ -22,7 +23,7 @@ import org.apache.commons.io.FileUtils;
 public final class TestStack {
     private static TestStack shared;
 
-    private final Settings addresses = LocalSettings.onFreePorts(List.of());
+    private final Settings addresses = addresses();
 
     private TestStack() throws IOException {
         Path dir = Files.createTempDirectory("zipper-test-");
@@ -31,6 +32,22 @@ public final class TestStack {
             stack.close();
             FileUtils.deleteQuietly(dir.toFile());
         }));
+    }
+
+    /** {@code WAREHOUSE_URL}, {@code WAREHOUSE_USER} and {@code WAREHOUSE_PASSWORD} name another warehouse. */
+    private static Settings addresses() {
+        Settings embedded = LocalSettings.onFreePorts(List.of());
+        String url = System.getenv("WAREHOUSE_URL");
+        return url == null
+                ? embedded
+                : new Settings(
+                        embedded.kafka(),
+                        embedded.registry(),
+                        embedded.connect(),
+                        new WarehouseSettings(
+                                url, System.getenv("WAREHOUSE_USER"), System.getenv("WAREHOUSE_PASSWORD")),
+                        EnumSet.complementOf(EnumSet.of(Settings.Section.WAREHOUSE)),
+                        List.of());
     }
 
     public static synchronized TestStack shared() {
@@ -67,7 +84,7 @@ public final class TestStack {
                 kafka: {bootstrap.servers: "%s"}
                 registry: {schema.registry.url: "%s"}
                 connect: {url: "%s"}
-                warehouse: {url: "%s", user: %s, password: %s}
+                warehouse: {url: "%s", user: "%s", password: "%s"}
                 """.formatted(
                         addresses.kafka().get("bootstrap.servers"),
                         addresses.registry().get("schema.registry.url"),

@@ -14,6 +14,7 @@ import dev.zipper.column.ChainTable;
 import dev.zipper.column.Column;
 import dev.zipper.column.ColumnType;
 import dev.zipper.column.ColumnType.Kind;
+import dev.zipper.column.Database;
 import dev.zipper.problem.Problem;
 import dev.zipper.problem.Problem.Exit;
 import dev.zipper.testing.TestStack;
@@ -141,7 +142,8 @@ class WarehouseIT {
         ChainShape halfOpen = shape("reads_hs");
         ChainTable chain = chain(halfOpen, List.of(NOTE, ID));
         ChainTable closed = chain(
-                new ChainShape("reads_hs", "begindt", "enddt", halfOpen.openEnd(), true, null, null),
+                new ChainShape(
+                        "reads_hs", "begindt", "enddt", halfOpen.openEnd(), true, null, null, Database.POSTGRESQL),
                 List.of(NOTE, ID));
         warehouse.prepare(chain, true);
         sql("""
