@@ -43,7 +43,7 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--only", paramLabel = "NAME", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
     private @Nullable Set<Contestant> only;
 
-    @Option(names = "--all", description = "Adds the other formats, import and verify.")
+    @Option(names = "--all", description = "Adds the other formats, import, verify, export and the sinks.")
     private boolean all;
 
     @Option(names = "--json", description = "Prints the speeds and their ratios as JSON.")
@@ -133,6 +133,12 @@ public final class Bench implements Callable<Integer> {
         if (only == null && !all) {
             chosen.removeIf(Contestant::isExtra);
         }
+        if (only == null && Reload.MARIADB_URL == null) {
+            chosen.remove(Contestant.SINK_MARIADB);
+        }
+        require(
+                Reload.MARIADB_URL != null || !chosen.contains(Contestant.SINK_MARIADB),
+                "sink-mariadb needs a server: run this under .ci/with-mariadb.");
         require(
                 shape == Shape.DEFAULT || chosen.stream().allMatch(Contestant::isZipper),
                 "--shape is for Zipper alone, but --only names one of its alternatives.");

@@ -14,7 +14,7 @@ import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** CI runs this after {@code mvn verify}: {@code mvn test -Dtest=BenchCheck}. */
+/** CI runs this after {@code mvn verify}: {@code .ci/with-mariadb mvn test -Dtest=BenchCheck}. */
 class BenchCheck {
     private static final int ROWS = 4_000;
 

@@ -15,6 +15,11 @@ enum Contestant {
     LOAD_AVRO,
     LOAD_JDBC,
     VERIFY,
+    EXPORT_ORC,
+    EXPORT_PARQUET,
+    EXPORT_CSV,
+    SINK_POSTGRES,
+    SINK_MARIADB,
     IMPORT,
     TEXTBOOK,
     TEXTBOOK_FIRST_LOAD,
@@ -30,6 +35,10 @@ enum Contestant {
 
     boolean isLoad() {
         return compareTo(LOAD_CSV) >= 0 && compareTo(LOAD_JDBC) <= 0;
+    }
+
+    boolean isExport() {
+        return name().startsWith("EXPORT_");
     }
 
     /** Whether it runs only with {@code --all}, or when it is named. */

@@ -19,6 +19,9 @@ record Peer(Contestant who, Process process) {
         ProcessBuilder builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseParallelGC",
+                "-XX:+UseCompactObjectHeaders",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
                 "-XX:NewRatio=8",
                 "-XX:Tier4InvocationThreshold=100000",
                 "-XX:Tier4CompileThreshold=200000",

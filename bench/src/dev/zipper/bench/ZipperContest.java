@@ -38,6 +38,8 @@ final class ZipperContest {
             boolean fresh = kept.lastDay() == Workload.BEFORE;
             boolean warmsUp = fresh && plan.has(FIRST_LOAD);
             boolean adopts = fresh && plan.has(Contestant.IMPORT);
+            boolean onlyAdopts =
+                    plan.chosen().stream().filter(Contestant::isZipper).allMatch(Contestant.IMPORT::equals);
             Progress.say("Starting Zipper in %s%s", dir, fresh ? "" : ", which has had its first load");
             ZipperStack stack = ZipperStack.start(
                     scope,
@@ -56,11 +58,17 @@ final class ZipperContest {
             }
             ZipperTable table = scope.own(() -> new ZipperTable(scope, stack, TABLE, plan, new Recorder(recordings)));
             ZipperContest contest = new ZipperContest(plan, dir, table, kept);
-            if (fresh) {
+            if (fresh && !onlyAdopts) {
                 contest.next(FIRST_LOAD, 1, plan.has(FIRST_LOAD));
             }
             contest.days();
             Progress.say("zipper serve holds %s", stack.serve().memory());
+            for (Contestant sink : List.of(Contestant.SINK_POSTGRES, Contestant.SINK_MARIADB)) {
+                if (plan.has(sink)) {
+                    plan.results()
+                            .add(sink, contest.kept.lastDay(), true, new Reload(stack, TABLE, plan).seconds(sink), "");
+                }
+            }
             if (adopts) {
                 Day day = new Day(plan.workload(), 0);
                 ZipperTable.Timing timing = scope.own(
@@ -94,9 +102,12 @@ final class ZipperContest {
                 }
             }
         }
-        if (plan.has(Contestant.VERIFY)) {
-            ZipperTable.Timing timing = table.verify(day(kept.lastDay()));
-            plan.results().add(Contestant.VERIFY, kept.lastDay(), true, timing.loaded(), timing.detail());
+        for (Contestant who : Contestant.values()) {
+            if (plan.has(who) && (who == Contestant.VERIFY || who.isExport())) {
+                Day day = day(kept.lastDay());
+                ZipperTable.Timing timing = who.isExport() ? table.export(who, day) : table.verify(day);
+                plan.results().add(who, day.number(), true, timing.loaded(), timing.detail());
+            }
         }
     }
 

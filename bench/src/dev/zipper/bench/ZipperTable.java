@@ -11,6 +11,7 @@ import dev.zipper.protocol.SnapshotState;
 import dev.zipper.protocol.Topics;
 import dev.zipper.registry.RegistryClient;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -96,6 +98,21 @@ final class ZipperTable implements AutoCloseable {
     /** It must find the table sound. */
     Timing verify(Day day) throws Exception {
         return time(Contestant.VERIFY, day, ledger -> command("verify", day, List.of()));
+    }
+
+    Timing export(Contestant who, Day day) throws Exception {
+        Path out = stack.scratch().resolve(who.toString());
+        try {
+            return time(
+                    who,
+                    day,
+                    _ -> command(
+                            "export",
+                            day,
+                            List.of("--format", who.toString().replace("export-", ""), "--out", out.toString())));
+        } finally {
+            FileUtils.deleteDirectory(out.toFile());
+        }
     }
 
     /** Until a history of two versions a key is in the chain topic. Each of the day's rows is one of them. */

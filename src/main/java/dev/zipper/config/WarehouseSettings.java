@@ -2,14 +2,23 @@ package dev.zipper.config;
 
 import dev.zipper.column.Database;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The database that holds the zipper tables. */
 public record WarehouseSettings(
         String url, @Nullable String user, @Nullable String password) {
-    /** MariaDB's driver speaks to MySQL too, and its licence lets it be shipped. */
-    public static String forDriver(String url) {
-        return url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
+    private static final Pattern PLAIN_LOOPBACK = Pattern.compile(
+            "(?is)jdbc:mariadb://(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?/(?!.*[?&](sslMode|useSsl)=).*");
+
+    /** MariaDB's driver speaks to MySQL too, and its licence lets it be shipped. It insists on TLS unless it is told otherwise, and a server on this machine seldom has any. */
+    public static String forDriver(String given) {
+        String url = given.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
+        return PLAIN_LOOPBACK.matcher(url).matches() ? withOptions(url, "sslMode=disable") : url;
+    }
+
+    public static String withOptions(String url, String options) {
+        return url + (url.contains("?") ? "&" : "?") + options;
     }
 
     public WarehouseSettings {

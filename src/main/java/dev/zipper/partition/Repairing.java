@@ -25,7 +25,7 @@ final class Repairing implements Task {
         this.placement = placement;
         this.output = output;
         Catalog catalog = command.meaning().catalog();
-        keys = new ChainKeys(catalog.chain(state.table.roles(), state.table.shape()));
+        keys = new ChainKeys(catalog, state.table);
         chain = new ChainWriter(state, command.meaning(), command.schemaIds(), new StoredRows(state, catalog), output);
     }
 

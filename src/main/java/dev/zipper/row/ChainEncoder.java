@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes versions as the records of {@link ChainSchemas}, in Confluent's wire format. For one thread. */
 public final class ChainEncoder {
+    /** With the types that they have in the chain. */
     private final List<Column> columns;
+
     private final ChainShape shape;
     private final BoundColumns bound;
     private final byte[] keyPrefix;
@@ -35,8 +37,11 @@ public final class ChainEncoder {
     private final ByteWriter scratch = new ByteWriter();
 
     public ChainEncoder(Catalog catalog, Table table, int keySchemaId, int valueSchemaId) {
-        columns = catalog.columns();
         shape = table.shape();
+        columns = catalog.columns().stream()
+                .map(column -> new Column(
+                        column.name(), column.names(), table.shape().database().carried(column), column.role()))
+                .toList();
         bound = new BoundColumns(catalog);
         keyPrefix = WireFormat.prefix(keySchemaId);
         valuePrefix = WireFormat.prefix(valueSchemaId);

@@ -12,7 +12,7 @@ record SinkSetup(TableSettings table, Warehouse warehouse, Sinks sinks) {
     /** For a table that has no history yet. */
     void begin() {
         Setup.declaredChain(table)
-                .ifPresentOrElse(chain -> warehouse.prepare(chain, true), () -> warehouse.requireNoRows(shape()));
+                .ifPresentOrElse(chain -> warehouse.prepare(chain, true), () -> warehouse.reserve(shape()));
         sinks.ensure(table);
     }
 

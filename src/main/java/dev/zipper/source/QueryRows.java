@@ -30,6 +30,8 @@ import dev.zipper.problem.Problem;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,7 +42,7 @@ import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of a query. Exact numbers, dates and times are read as text, since drivers turn those that Java's types
+ * The result of a query. Values go through text, since drivers turn those that Java's types
  * lack into others without a word: a date of zeros into NULL, or 25 hours into one.
  */
 final class QueryRows implements TypedRows {
@@ -113,9 +115,9 @@ final class QueryRows implements TypedRows {
                         digits > 0 && digits <= ColumnType.MAX_PRECISION && scale >= 0 && scale <= digits
                                 ? Types.decimal(digits, scale)
                                 : Types.BIG_DECIMAL);
-            case DATE -> spelt(Types.DATE);
+            case DATE -> local(Types.DATE, LocalDate.class);
             case TIME -> spelt(Types.TIME);
-            case TIMESTAMP -> spelt(Types.timestamp(false, unit));
+            case TIMESTAMP -> local(Types.timestamp(false, unit), LocalDateTime.class);
             case TIMESTAMP_WITH_TIMEZONE, WITH_ZONE, WITH_LOCAL_ZONE ->
                 new Part(Types.timestamp(true, unit), (row, at) -> {
                     OffsetDateTime time = row.getObject(at, OffsetDateTime.class);
@@ -128,6 +130,14 @@ final class QueryRows implements TypedRows {
                 });
             default -> spelt(Types.TEXT);
         };
+    }
+
+    /** MariaDB's driver spells a timestamp by way of the JVM's zone, which moves one that the clocks skipped. */
+    private static Part local(Schema type, Class<?> form) {
+        return new Part(type, (row, at) -> {
+            Object value = row.getObject(at, form);
+            return value == null ? row.getString(at) : value.toString();
+        });
     }
 
     private static Part spelt(Schema type) {

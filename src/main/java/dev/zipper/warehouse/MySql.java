@@ -71,7 +71,7 @@ final class MySql implements Dialect {
     @Override
     public SinkAccess sinkAccess(Target target) {
         return new SinkAccess(
-                SinkAccess.url(settings.url(), SINK_PARAMETERS),
+                WarehouseSettings.withOptions(settings.url(), SINK_PARAMETERS),
                 "&useBulkStmts=true",
                 Objects.requireNonNullElse(url.user(), System.getProperty("user.name")),
                 settings.password(),

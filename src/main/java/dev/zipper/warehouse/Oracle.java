@@ -53,7 +53,11 @@ final class Oracle implements Dialect {
     @Override
     public SinkAccess sinkAccess(Target target) {
         return new SinkAccess(
-                SinkAccess.url(settings.url(), BINARY_DOUBLES + "=true"), "", user, settings.password(), null);
+                WarehouseSettings.withOptions(settings.url(), BINARY_DOUBLES + "=true"),
+                "",
+                user,
+                settings.password(),
+                null);
     }
 
     @Override

@@ -82,7 +82,7 @@ final class Postgres implements Dialect {
     @Override
     public SinkAccess sinkAccess(Target target) {
         return new SinkAccess(
-                SinkAccess.url(settings.url(), SINK_PARAMETERS),
+                WarehouseSettings.withOptions(settings.url(), SINK_PARAMETERS),
                 MULTI_ROW,
                 url.getProperty(PGProperty.USER.getName(), System.getProperty("user.name")),
                 settings.password(),

@@ -35,9 +35,7 @@ final class Preparation {
                             .formatted(target));
         }
         if (stored == null) {
-            if (!StoredTable.hasSchema(session, target)) {
-                session.run(ddl.dialect().createSchema(target));
-            }
+            ensureSchema(session, target);
             session.run(ddl.create());
             return;
         }
@@ -51,6 +49,12 @@ final class Preparation {
             session.run(ddl.create());
         } else {
             session.run(new Extension(session, ddl, stored, true).plan());
+        }
+    }
+
+    static void ensureSchema(Session session, Target target) throws SQLException {
+        if (!StoredTable.hasSchema(session, target)) {
+            session.run(session.dialect().createSchema(target));
         }
     }
 

@@ -14,9 +14,6 @@ public record SinkAccess(
         String user,
         @Nullable String password,
         @Nullable String sessionSql) {
-    static String url(String base, String parameters) {
-        return base + (base.contains("?") ? "&" : "?") + parameters;
-    }
 
     /** Leaves out the URL and the password. */
     @Override

@@ -69,13 +69,14 @@ public final class Warehouse {
         return transaction("read " + target, session -> session.hasRows(target)) ? Contents.ROWS : Contents.NO_ROWS;
     }
 
-    /** Refuses a target that holds rows, as {@link #prepare} does for a new history. */
-    public void requireNoRows(ChainShape shape) {
+    /** For a new history whose columns are not known yet: refuses a target that holds rows, and makes its schema, without which a sink cannot log in to MySQL. */
+    public void reserve(ChainShape shape) {
         Target target = target(shape);
         transaction("read " + target, session -> {
             if (StoredTable.read(session, target) != null) {
                 Preparation.requireNoRows(session, target);
             }
+            Preparation.ensureSchema(session, target);
             return true;
         });
     }

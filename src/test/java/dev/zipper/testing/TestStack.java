@@ -97,7 +97,8 @@ public final class TestStack {
     /** The warehouse as a source for {@code --from}. */
     public String from() {
         WarehouseSettings warehouse = addresses.warehouse();
-        return "%s?user=%s&password=%s".formatted(warehouse.url(), warehouse.user(), warehouse.password());
+        return WarehouseSettings.withOptions(
+                warehouse.url(), "user=%s&password=%s".formatted(warehouse.user(), warehouse.password()));
     }
 
     /** A new connection to the warehouse, as its owner, who is no superuser. */

@@ -130,7 +130,7 @@ class AnyWarehouseIT {
     }
 
     @Test
-    void aKeyOfAnyTypeIsFoundAndDeleted() {
+    void aKeyOfAnyTypeIsFoundDeletedAndRepaired() throws SQLException {
         String csv = EveryType.csv().replaceAll("k4,.*\n", "");
         load("any_typed_keys", "2020-01-02", csv);
         load("any_typed_keys", "2020-01-01", csv);
@@ -139,7 +139,9 @@ class AnyWarehouseIT {
                 .allSatisfy(row -> assertThat(row).endsWith("2020-01-01", OPEN));
         assertThat(chain("any_typed_keys", "--key=k3", "--key=true", "--key=9007199254740993", "--key=1.2345679"))
                 .hasSize(1);
-        cli.run("verify", "any_typed_keys").exits(0);
+        TestChains.sql("DELETE FROM any_typed_keys_hs");
+        cli.run("verify", "any_typed_keys", "--repair").exits(0);
+        assertThat(versions("any_typed_keys")).hasSize(3);
     }
 
     @Test

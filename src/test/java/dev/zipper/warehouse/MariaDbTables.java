@@ -62,6 +62,17 @@ class MariaDbTables {
                             "--from",
                             TestStack.shared().from())
                     .exits(0);
+            assertThat(service.cli()
+                            .run(
+                                    "load",
+                                    "queried",
+                                    "--date=2020-01-02",
+                                    "--query=SELECT 1 AS id, DATE '0000-00-00' AS d",
+                                    "--from",
+                                    TestStack.shared().from())
+                            .exits(2)
+                            .err())
+                    .contains("0000-00-00");
             assertThat(service.cli().run("chain", "queried", "--format=csv").lines())
                     .endsWith(
                             "18446744073709551615,7,1.2345679,600.00,2021-03-14T02:30:00.000001,2020,2020-01-01,2999-12-31");
