@@ -1,4 +1,4 @@
-# The three worked examples, with a Kafka Connect worker of your own. The connectors in debezium/ are what
+# The three worked examples, on the services of docker-compose.yml. The connectors in debezium/ are what
 # `zipper setup --print -c connect/zipper.yaml` shows; those in confluent/ are the same with `sink: confluent`.
 # `zipper setup` creates them. To post one yourself, put the password in place of the asterisks.
 kafka: {bootstrap.servers: "kafka:9092"}

@@ -58,34 +58,16 @@ class SecuredServices {
     @TempDir
     Path dir;
 
-    private final List<Process> processes = new ArrayList<>();
+    private Processes processes;
     private final int[] ports = Loopback.freePorts(4);
     private final String apicurio = "http://" + Loopback.address(ports[3]) + "/apis/ccompat/v6";
 
     @Test
     void theWorkedExamplePassesAndNoSecretShows() throws Exception {
         Path keyStore = dir.resolve("keys.p12");
-        assertThat(start(
-                                "keytool",
-                                "-genkeypair",
-                                "-keyalg",
-                                "EC",
-                                "-dname",
-                                "CN=test",
-                                "-ext",
-                                "san=ip:127.0.0.1",
-                                "-keystore",
-                                keyStore.toString(),
-                                "-storepass",
-                                STORE_PASSWORD)
-                        .waitFor())
-                .isZero();
-        start(
-                "java",
-                "-Dquarkus.http.host=127.0.0.1",
-                "-Dquarkus.http.port=" + ports[3],
-                "-jar",
-                System.getProperty("apicurio"));
+        processes = new Processes(dir, Map.of("SECRET", SECRET, "ZIPPER_OPTS", "-Dzipper.log=INFO"));
+processes.run(0, List.of("keytool", "-genkeypair", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=ip:127.0.0.1", "-keystore", keyStore.toString(), "-storepass", STORE_PASSWORD));
+processes.start(List.of("java", "-Dquarkus.http.host=127.0.0.1", "-Dquarkus.http.port=" + ports[3], "-jar", System.getProperty("apicurio")));
         try (Broker broker = broker(keyStore);
                 TlsProxy proxy = new TlsProxy(
                         keyStore, STORE_PASSWORD, apicurio, Set.of(BASIC, "Bearer " + SECRET + "-token"))) {
@@ -110,10 +92,7 @@ class SecuredServices {
 
     @AfterEach
     void stop() {
-        for (Process process : processes.reversed()) {
-            process.destroy();
-            process.onExit().join();
-        }
+        processes.close();
     }
 
     private void runExample(String registry) throws Exception {
@@ -146,10 +125,10 @@ class SecuredServices {
         String accounts =
                 Path.of("src/main/resources/demo/accounts.csv").toAbsolutePath().toString();
 
-        awaitReady("sinks", "local", "--http", "127.0.0.1:0");
+        processes.serve(zipper("sinks", "local", "--http", "127.0.0.1:0"));
         run(0, "basic", "setup");
         run(0, "basic", "setup", "--print");
-        awaitReady("basic", "serve", "--http", "127.0.0.1:0");
+        processes.serve(zipper("basic", "serve", "--http", "127.0.0.1:0"));
         run(0, "bearer", "load", "account", accounts);
 
         assertThat(run(0, "basic", "chain", "account", "--format", "csv")).contains("""
@@ -249,43 +228,7 @@ class SecuredServices {
         return Broker.run(properties);
     }
 
-    private void awaitReady(String configuration, String... arguments) throws IOException {
-        Path output = output(processes.size());
-        Process server = zipper(configuration, arguments);
-        await().atMost(Duration.ofMinutes(4))
-                .until(() -> !server.isAlive() || Files.readString(output).contains("Ready: "));
-        assertThat(server.isAlive()).as(Files.readString(output)).isTrue();
-    }
+    @CanIgnoreReturnValue private String run(int status, String configuration, String... arguments) throws Exception { return processes.run(status, zipper(configuration, arguments)); }
 
-    @CanIgnoreReturnValue
-    private String run(int status, String configuration, String... arguments) throws Exception {
-        Path output = output(processes.size());
-        Process command = zipper(configuration, arguments);
-        assertThat(command.waitFor(2, TimeUnit.MINUTES)).isTrue();
-        String text = Files.readString(output);
-        assertThat(command.exitValue()).as(StringUtils.right(text, 3_000)).isEqualTo(status);
-        return text;
-    }
-
-    private Process zipper(String configuration, String... arguments) throws IOException {
-        return start(ObjectArrays.concat(
-                new String[] {Path.of("zipper").toAbsolutePath().toString(), "-c", configuration + ".yaml"},
-                arguments,
-                String.class));
-    }
-
-    @CanIgnoreReturnValue
-    private Process start(String... command) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(dir.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(output(processes.size()).toFile());
-        builder.environment().putAll(Map.of("SECRET", SECRET, "ZIPPER_OPTS", "-Dzipper.log=INFO"));
-        processes.add(builder.start());
-        return processes.getLast();
-    }
-
-    private Path output(int number) {
-        return dir.resolve(number + ".out");
-    }
+private static List<String> zipper(String configuration, String... arguments) { return Stream.concat(Stream.of(Path.of("zipper").toAbsolutePath().toString(), "-c", configuration + ".yaml"), Stream.of(arguments)).toList(); }
 }
