@@ -24,7 +24,7 @@ class ArchitectureTest {
             entry("store", "problem"),
             entry("column", "problem"),
             entry("registry", "problem"),
-            entry("web", "problem"),
+            entry("web", "problem protocol client sink"),
             entry("protocol", "problem column history"),
             entry("row", "problem bytes column protocol registry"),
             entry("snapshot", "problem column history protocol store"),

@@ -9,6 +9,7 @@ import dev.zipper.service.Service;
 import dev.zipper.setup.Setup;
 import dev.zipper.sink.SinkStatus;
 import dev.zipper.sink.Sinks;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -35,13 +36,13 @@ final class LocalCommand extends ServerCommand {
     }
 
     @Override
-    Running start(Lifetime lifetime, Settings settings) {
+    Running start(Lifetime lifetime, Settings settings, MeterRegistry meters) {
         progress("Starting, with the data in " + dir.toAbsolutePath().normalize());
         lifetime.start(() -> LocalStack.start(dir, settings), LocalStack::close);
         Map<String, Problem> failed = lifetime.start(() -> new Setup(settings).runEach(), nothing -> {});
         failed.values().forEach(problem -> Failures.tell(err(), problem.getMessage()));
         // The processor gets those tables too, so that 'reset' can be a way out for them.
-        Service service = lifetime.start(() -> Service.start(settings, dir.resolve("state")), Service::close);
+        Service service = lifetime.start(() -> Service.start(settings, dir.resolve("state"), meters), Service::close);
         if (settings.warehouse() == null) {
             return new Running(service, () -> true);
         }
@@ -62,7 +63,7 @@ final class LocalCommand extends ServerCommand {
 
     @Override
     void announce(Settings settings, HostAndPort http) {
-        progress("Ready: %s, and http://%s/readyz. The log is %s."
+        progress("Ready: %s. The status page is at http://%s/ and the log in %s."
                 .formatted(Outcomes.count(settings.tables().size(), "table"), http, log()));
         progress("Run 'zipper load' in another terminal; Ctrl-C stops this one.");
     }

@@ -43,7 +43,7 @@ final class Outcomes {
     }
 
     static String describe(LedgerEntry entry) {
-        String line = "%s %s %s".formatted(entry.table(), entry.date(), state(entry));
+        String line = "%s %s %s".formatted(entry.table(), entry.date(), entry.label());
         if (entry.state().accepted()) {
             return "%s: %s, %s opened, %,d closed"
                     .formatted(line, count(entry.rows(), "row"), count(entry.opened(), "version"), entry.closed());
@@ -57,12 +57,6 @@ final class Outcomes {
                 : line
                         + System.lineSeparator()
                         + TerminalText.lines(entry.detail()).indent(2).stripTrailing();
-    }
-
-    static String state(LedgerEntry entry) {
-        return entry.state() == SnapshotState.HELD && entry.reason() != null
-                ? "held (" + entry.reason().spelling() + ")"
-                : entry.state().spelling();
     }
 
     static String count(long number, String noun) {

@@ -3,6 +3,7 @@ package dev.zipper.cli;
 import com.google.common.net.HostAndPort;
 import dev.zipper.config.Settings;
 import dev.zipper.service.Service;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,13 +26,13 @@ final class ServeCommand extends ServerCommand {
     }
 
     @Override
-    Running start(Lifetime lifetime, Settings settings) {
-        return new Running(lifetime.start(() -> Service.start(settings, stateDir), Service::close), () -> true);
+    Running start(Lifetime lifetime, Settings settings, MeterRegistry meters) {
+        return new Running(lifetime.start(() -> Service.start(settings, stateDir, meters), Service::close), () -> true);
     }
 
     @Override
     void announce(Settings settings, HostAndPort http) {
-        progress("Ready: %s, and http://%s/readyz"
+        progress("Ready: %s. The status page is at http://%s/"
                 .formatted(Outcomes.count(settings.tables().size(), "table"), http));
     }
 }

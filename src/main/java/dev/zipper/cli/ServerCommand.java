@@ -1,10 +1,16 @@
 package dev.zipper.cli;
 
+import com.google.common.base.Suppliers;
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.zipper.client.Statuses;
 import dev.zipper.config.Settings;
 import dev.zipper.service.Service;
+import dev.zipper.web.Metrics;
+import dev.zipper.web.Site;
 import dev.zipper.web.WebServer;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +33,14 @@ abstract class ServerCommand extends Subcommand {
             names = "--http",
             paramLabel = "HOST:PORT",
             order = 90,
-            description = "Where /healthz and /readyz answer (default: ${DEFAULT-VALUE}).")
+            description = "Where the status page, metrics and probes are (default: ${DEFAULT-VALUE}).")
     private HostAndPort http = HostAndPort.fromParts("127.0.0.1", 18080);
 
     private volatile @Nullable Running running;
 
     abstract void chooseLogs();
 
-    abstract Running start(Lifetime lifetime, Settings settings);
+    abstract Running start(Lifetime lifetime, Settings settings, MeterRegistry meters);
 
     /** Says so, once the command is ready for the first time. */
     abstract void announce(Settings settings, HostAndPort http);
@@ -44,8 +50,17 @@ abstract class ServerCommand extends Subcommand {
         chooseLogs();
         Settings settings = readSettings();
         try (Lifetime lifetime = new Lifetime(this::progress)) {
-            WebServer web = lifetime.start(() -> WebServer.start(http, this::healthy, this::ready), WebServer::close);
-            running = start(lifetime, settings);
+            Statuses statuses = lifetime.start(() -> new Statuses(settings, settings.tables()), Statuses::close);
+            Metrics metrics = new Metrics(Clock.systemUTC());
+            // Many viewers and scrapers share one look.
+            Site site = new Site(
+                    this::healthy,
+                    this::ready,
+                    Suppliers.memoizeWithExpiration(statuses::read, Duration.ofMillis(200)),
+                    metrics,
+                    Clock.systemDefaultZone());
+            WebServer web = lifetime.start(() -> WebServer.start(http, site), WebServer::close);
+            running = start(lifetime, settings, metrics.registry());
             while (!ready()) {
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(200));
             }

@@ -1,10 +1,10 @@
 package dev.zipper.cli;
 
+import dev.zipper.client.SnapshotsJson;
 import dev.zipper.client.Statuses;
 import dev.zipper.client.TableStatus;
 import dev.zipper.config.Settings;
 import dev.zipper.problem.Problem;
-import dev.zipper.protocol.SnapshotState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,18 +30,19 @@ final class StatusCommand extends Subcommand {
     @Override
     int run() {
         Settings settings = readSettings();
-        List<TableStatus> tables =
-                Statuses.read(settings, name == null ? settings.tables() : List.of(settings.table(name)));
+        List<TableStatus> tables;
+        try (Statuses statuses =
+                new Statuses(settings, name == null ? settings.tables() : List.of(settings.table(name)))) {
+            tables = statuses.read();
+        }
         if (tables.isEmpty()) {
             progress("The configuration has no table.");
         }
         if (json) {
-            StatusReport.json(out(), tables);
-            tables.forEach(
-                    table -> StatusReport.faults(table).forEach(fault -> progress(table.table() + ": " + fault)));
+            out().println(SnapshotsJson.of(tables.stream().flatMap(table -> table.ledger().stream())));
+            tables.forEach(table -> table.faults().forEach(fault -> progress(table.table() + ": " + fault)));
         } else {
-            StatusReport.text(
-                    out(), tables, settings.warehouse() == null ? SnapshotState.APPLIED : SnapshotState.LOADED, all);
+            StatusReport.text(out(), tables, all);
         }
         if (tables.stream().anyMatch(TableStatus::failed)) {
             return Problem.Exit.FAILED.status();

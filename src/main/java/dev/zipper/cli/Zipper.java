@@ -2,8 +2,10 @@ package dev.zipper.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.Resources;
 import com.google.common.net.HostAndPort;
 import dev.zipper.export.ExportFormat;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,6 +20,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "zipper",
         synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Zipper.Version.class,
         description = "Turns snapshots of a table into a zipper table (SCD type 2).",
         subcommands = {
             DemoCommand.class,
@@ -36,7 +39,8 @@ import picocli.CommandLine.ScopeType;
             ApproveCommand.class,
             DiscardCommand.class,
             RetractCommand.class,
-            ResetCommand.class
+            ResetCommand.class,
+            CompletionCommand.class
         },
         footer = {
             "%nExit status: 0 done, 1 failed, 2 bad usage, configuration or input, 3 held,",
@@ -59,6 +63,20 @@ public final class Zipper {
             scope = ScopeType.INHERIT,
             description = "Shows this help.")
     boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Shows the version.")
+    boolean version;
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            return new String[] {
+                "zipper "
+                        + Resources.toString(Resources.getResource("zipper.version"), UTF_8)
+                                .strip()
+            };
+        }
+    }
 
     private Zipper() {}
 

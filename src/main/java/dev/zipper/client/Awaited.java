@@ -3,7 +3,6 @@ package dev.zipper.client;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
 import dev.zipper.protocol.LedgerEntry;
-import dev.zipper.protocol.SnapshotState;
 import java.time.LocalDate;
 import java.util.Optional;
 
@@ -22,10 +21,6 @@ final class Awaited {
 
     static String snapshot(TableSettings table, LocalDate date, Optional<LedgerEntry> entry) {
         return table.name() + " " + date
-                + entry.map(known -> ", which is " + known.state().spelling()
-                                + (known.state() == SnapshotState.HELD && known.reason() != null
-                                        ? " (" + known.reason().spelling() + ")"
-                                        : ""))
-                        .orElse("");
+                + entry.map(known -> ", which is " + known.label()).orElse("");
     }
 }

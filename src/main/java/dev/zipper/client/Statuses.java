@@ -1,78 +1,151 @@
 package dev.zipper.client;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Stopwatch;
 import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
+import dev.zipper.kafka.Clients;
 import dev.zipper.kafka.Cluster;
 import dev.zipper.kafka.Tail;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Topics;
 import dev.zipper.sink.SinkStatus;
 import dev.zipper.sink.Sinks;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out how tables are doing. Only Kafka has to be up for that. */
-public final class Statuses {
-    private Statuses() {}
+/**
+ * Finds out how tables are doing. Only Kafka has to be up for that. It does nothing between two questions, and for each
+ * reads only what the ledgers have gained since the last.
+ */
+public final class Statuses implements AutoCloseable {
+    /** Well below the day for which Kafka keeps the tombstones that a reset writes. */
+    private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
+
+    private static final int ANSWER_SECONDS = 5;
 
     /** What Connect said of a sink, or why it could not be asked; neither without a warehouse. */
     private record SinkAnswer(
             @Nullable SinkStatus status, @Nullable String problem) {}
 
+    /** The ledgers of the tables whose topics exist. */
+    private record Reading(Set<String> topics, Map<String, Ledger> ledgers, Tail tail, Stopwatch idle) {}
+
+    private final Settings settings;
+    private final List<TableSettings> tables;
+    private final Sinks sinks;
+    private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+    private @Nullable Cluster cluster;
+    private @Nullable Reading reading;
+
+    public Statuses(Settings settings, List<TableSettings> tables) {
+        this.settings = settings;
+        this.tables = tables;
+        sinks = new Sinks(settings);
+    }
+
     /** A table that is not set up, or whose sink cannot be asked, says so in its status and hides no other. */
-    public static List<TableStatus> read(Settings settings, List<TableSettings> tables) {
-        try (Cluster cluster = new Cluster(settings)) {
-            CompletableFuture<List<SinkAnswer>> sinks = CompletableFuture.supplyAsync(() -> askSinks(settings, tables));
-            Set<String> topics = cluster.topics();
-            List<Ledger> ledgers = readLedgers(cluster, tables, topics);
+    public synchronized List<TableStatus> read() {
+        try {
+            if (cluster == null) {
+                cluster = new Cluster(settings);
+            }
+            Cluster brokers = cluster;
+            List<CompletableFuture<SinkAnswer>> answers =
+                    tables.stream().map(this::askSink).toList();
+            Reading now = catchUp(brokers);
             List<TableStatus> statuses = new ArrayList<>();
-            for (int i = 0; i < tables.size(); i++) {
-                Topics names = tables.get(i).topics();
-                boolean served = cluster.serves(names);
-                SinkAnswer sink = topics.contains(names.ledger())
-                        ? sinks.join().get(i)
+            for (TableSettings table : tables) {
+                Topics names = table.topics();
+                SinkAnswer sink = now.topics().contains(names.ledger())
+                        ? answers.get(statuses.size()).join()
                         : new SinkAnswer(null, Cluster.notSetUp(names.ledger()));
-                Ledger ledger = ledgers.get(i);
+                Ledger ledger = requireNonNull(now.ledgers().get(table.name()));
                 statuses.add(new TableStatus(
-                        names.table(), ledger.entries(), ledger.summary(), served, sink.status(), sink.problem()));
+                        table.name(),
+                        ledger.entries(),
+                        ledger.summary(),
+                        brokers.serves(names),
+                        settings.warehouse() != null,
+                        sink.status(),
+                        sink.problem()));
             }
             return statuses;
+        } catch (RuntimeException e) {
+            disconnect();
+            throw e instanceof KafkaException ? Clients.problem(e) : e;
         }
     }
 
-    private static List<Ledger> readLedgers(Cluster cluster, List<TableSettings> tables, Set<String> topics) {
-        List<Ledger> ledgers = new ArrayList<>();
+    @Override
+    public synchronized void close() {
+        disconnect();
+        threads.shutdownNow();
+        sinks.close();
+    }
+
+    private Reading catchUp(Cluster brokers) {
+        Map<String, Ledger> ledgers = new HashMap<>();
         Map<String, Tail.Reader> readers = new HashMap<>();
-        for (TableSettings table : tables) {
-            Ledger ledger = new Ledger();
-            ledgers.add(ledger);
-            readers.putAll(ledger.readers(table.topics()));
+        tables.forEach(table -> readers.putAll(
+                ledgers.computeIfAbsent(table.name(), _ -> new Ledger()).readers(table.topics())));
+        readers.keySet().retainAll(brokers.topics());
+        if (reading != null
+                && reading.topics().equals(readers.keySet())
+                && reading.idle().elapsed().compareTo(LONGEST_PAUSE) < 0) {
+            reading.idle().reset().start();
+            reading.tail().readCommitted();
+            return reading;
         }
-        readers.keySet().retainAll(topics);
-        Tail.caughtUp(cluster, readers).close();
-        return ledgers;
+        forget();
+        reading = new Reading(readers.keySet(), ledgers, Tail.caughtUp(brokers, readers), Stopwatch.createStarted());
+        return reading;
     }
 
-    private static List<SinkAnswer> askSinks(Settings settings, List<TableSettings> tables) {
+    private CompletableFuture<SinkAnswer> askSink(TableSettings table) {
         if (settings.warehouse() == null) {
-            return Collections.nCopies(tables.size(), new SinkAnswer(null, null));
+            return CompletableFuture.completedFuture(new SinkAnswer(null, null));
         }
-        try (Sinks sinks = new Sinks(settings)) {
-            return tables.stream().map(table -> askSink(sinks, table)).toList();
+        return CompletableFuture.supplyAsync(
+                        () -> {
+                            try {
+                                return new SinkAnswer(sinks.status(table), null);
+                            } catch (Problem e) {
+                                return new SinkAnswer(null, e.getMessage());
+                            }
+                        },
+                        threads)
+                .completeOnTimeout(
+                        new SinkAnswer(
+                                null,
+                                "Kafka Connect has not answered within %d s. See its log.".formatted(ANSWER_SECONDS)),
+                        ANSWER_SECONDS,
+                        TimeUnit.SECONDS);
+    }
+
+    private void forget() {
+        if (reading != null) {
+            reading.tail().close();
+            reading = null;
         }
     }
 
-    private static SinkAnswer askSink(Sinks sinks, TableSettings table) {
-        try {
-            return new SinkAnswer(sinks.status(table), null);
-        } catch (Problem e) {
-            return new SinkAnswer(null, e.getMessage());
+    private void disconnect() {
+        forget();
+        if (cluster != null) {
+            cluster.close();
+            cluster = null;
         }
     }
 }

@@ -4,7 +4,10 @@ import dev.zipper.protocol.LedgerEntry;
 import dev.zipper.protocol.SnapshotState;
 import dev.zipper.protocol.Summary;
 import dev.zipper.sink.SinkStatus;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,7 @@ public record TableStatus(
         List<LedgerEntry> ledger,
         Summary summary,
         boolean served,
+        boolean hasWarehouse,
         @Nullable SinkStatus sink,
         @Nullable String problem) {
 
@@ -29,9 +33,38 @@ public record TableStatus(
                 .toList();
     }
 
+    /** Whether nothing more will happen to a snapshot, unless someone asks for it. */
+    public boolean finished(LedgerEntry entry) {
+        return entry.state().ended() || isLoaded(entry);
+    }
+
+    /** Without a warehouse, the last date that is applied. */
+    public Optional<LocalDate> lastLoaded() {
+        return ledger.reversed().stream().filter(this::isLoaded).findFirst().map(LedgerEntry::date);
+    }
+
+    /** What is wrong with it, besides its holds. */
+    public List<String> faults() {
+        return Stream.of(
+                        labelled("", problem),
+                        labelled("Stopped: ", summary.stopped()),
+                        labelled("Stuck, and trying again: ", summary.trouble()),
+                        labelled("The sink has failed: ", sink == null ? null : sink.error()))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
     public boolean failed() {
         return problem != null
                 || summary.stopped() != null
                 || (sink != null && sink.state() == SinkStatus.State.FAILED);
+    }
+
+    private boolean isLoaded(LedgerEntry entry) {
+        return entry.state() == (hasWarehouse ? SnapshotState.LOADED : SnapshotState.APPLIED);
+    }
+
+    private static Optional<String> labelled(String label, @Nullable String fault) {
+        return Optional.ofNullable(fault).map(label::concat);
     }
 }

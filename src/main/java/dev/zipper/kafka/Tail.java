@@ -49,12 +49,16 @@ public final class Tail implements AutoCloseable {
     public static Tail caughtUp(Cluster cluster, Map<String, Reader> readers) {
         Tail tail = new Tail(cluster, readers);
         try {
-            tail.readTo(cluster.ends(tail.partitions, IsolationLevel.READ_COMMITTED));
+            tail.readCommitted();
             return tail;
         } catch (RuntimeException e) {
             tail.close();
             throw e;
         }
+    }
+
+    public void readCommitted() {
+        readTo(cluster.ends(partitions, IsolationLevel.READ_COMMITTED));
     }
 
     /** Reads up to the {@link #highWatermarks}, and so waits for the transactions that are open now. */

@@ -56,6 +56,10 @@ public final class Batch {
         return original;
     }
 
+    public int size() {
+        return records.size();
+    }
+
     /** The offset of its first record; without one, the offset before the next. */
     public long firstOffset() {
         return records.isEmpty() ? nextOffset - 1 : records.getFirst().offset();

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param manifestOffset the control offset of its latest manifest, a repeated one included; null while it has none. A
  *     snapshot sealed by {@code seal-after} has the offset of the last control message before, or -1.
  * @param decisionOffset the control offset of the latest decision that was carried out on it
+ * @param began when its first row or manifest was read
  */
 public record LedgerEntry(
         String table,
@@ -32,4 +33,10 @@ public record LedgerEntry(
         long closed,
         @Nullable Long manifestOffset,
         @Nullable Long decisionOffset,
-        Instant updated) {}
+        Instant began,
+        Instant updated) {
+    /** The state, with the reason of a hold. */
+    public String label() {
+        return state == SnapshotState.HELD && reason != null ? "held (" + reason.spelling() + ")" : state.spelling();
+    }
+}

@@ -4,6 +4,8 @@ import dev.zipper.config.Settings;
 import dev.zipper.config.TableSettings;
 import dev.zipper.kafka.Clients;
 import dev.zipper.problem.Problem;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,9 +30,9 @@ public final class Service implements AutoCloseable {
      * @param stateDir holds a local copy of the state, which is restored from Kafka if it is lost
      * @throws Problem if Kafka is down, or no table is set up
      */
-    public static Service start(Settings settings, Path stateDir) {
+    public static Service start(Settings settings, Path stateDir, MeterRegistry meters) {
         new Clients(settings).checkPatiently();
-        Shared shared = new Shared(settings);
+        Shared shared = new Shared(settings, meters);
         try {
             requireAnyTable(shared);
             Files.createDirectories(stateDir);
@@ -43,6 +45,11 @@ public final class Service implements AutoCloseable {
             shared.close();
             throw e;
         }
+    }
+
+    /** Without metrics. */
+    public static Service start(Settings settings, Path stateDir) {
+        return start(settings, stateDir, new CompositeMeterRegistry());
     }
 
     private static void requireAnyTable(Shared shared) {

@@ -5,6 +5,7 @@ import dev.zipper.kafka.Clients;
 import dev.zipper.registry.RegistryClient;
 import dev.zipper.sink.Sinks;
 import dev.zipper.warehouse.Warehouse;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The clients and threads that all tables of a process share. */
 final class Shared implements AutoCloseable {
     final Settings settings;
+    final MeterRegistry meters;
     final Admin admin;
     final Producer<byte[], byte[]> producer;
     final RegistryClient registry;
@@ -25,7 +27,8 @@ final class Shared implements AutoCloseable {
     final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("zipper-", 0).daemon().factory());
 
-    Shared(Settings settings) {
+    Shared(Settings settings, MeterRegistry meters) {
+        this.meters = meters;
         this.settings = settings;
         Clients clients = new Clients(settings);
         admin = clients.admin();

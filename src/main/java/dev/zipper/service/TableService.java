@@ -8,8 +8,11 @@ import dev.zipper.kafka.Replication;
 import dev.zipper.problem.Problem;
 import dev.zipper.protocol.Errand;
 import dev.zipper.stream.LayoutLookup;
+import dev.zipper.stream.TableMeters;
 import dev.zipper.stream.TableStreams;
 import dev.zipper.stream.Wiring;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.binder.kafka.KafkaStreamsMetrics;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -90,13 +93,14 @@ final class TableService {
         properties.putAll(Replication.of(shared.admin, shared.settings.kafka()).properties());
         KafkaStreams started = TableStreams.create(
                 wiring(offsets), properties, shared.settings.tables().size(), stateDir);
-        try {
+        try (KafkaStreamsMetrics metrics = new KafkaStreamsMetrics(started, Tags.of("table", table.name()))) {
             started.setUncaughtExceptionHandler(failure -> {
                 explain(failure);
                 return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
             });
             streams = started;
             started.start();
+            metrics.bindTo(shared.meters);
             Upkeep upkeep = new Upkeep(table, shared, offsets);
             for (long second = 1;
                     !closesWithin(Duration.ofSeconds(1)) && started.state().isRunningOrRebalancing();
@@ -129,7 +133,8 @@ final class TableService {
                 shared.warehouse != null,
                 layouts,
                 offsets::log,
-                errands);
+                errands,
+                TableMeters.of(shared.meters, table.name()));
     }
 
     private void explain(Throwable failure) {

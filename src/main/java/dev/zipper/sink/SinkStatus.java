@@ -1,5 +1,6 @@
 package dev.zipper.sink;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param lag at most how many chain records it has yet to write; 0 exactly when it has written them all
  */
 public record SinkStatus(State state, @Nullable String error, long lag) {
+    @Override
+    public String toString() {
+        return "%s, lag %,d".formatted(state.name().toLowerCase(Locale.ROOT), lag);
+    }
+
     /** The state of the connector and its tasks together. */
     public enum State {
         RUNNING,

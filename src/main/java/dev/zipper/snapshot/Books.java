@@ -85,6 +85,7 @@ final class Books {
         Snapshot snapshot = new Snapshot(++head.lastSnapshotId, run);
         snapshot.seen = seen;
         snapshot.heard = ++head.lastOrder;
+        snapshot.beganAt = now;
         snapshot.activeAt = now;
         ledger.publish(snapshot, true, now);
         return snapshot;

@@ -1,5 +1,7 @@
 package dev.zipper.snapshot;
 
+import java.util.jar.Manifest;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
@@ -74,6 +76,8 @@ final class Snapshot {
 
     long shownAt;
 
+    long beganAt;
+
     /**
      * The place of its latest rows, or of its acceptance, among all. Partitions are read in any order, so a retry may be
      * heard of before the try that crashed; but it follows that try within each partition, and so is heard of last.
@@ -114,6 +118,7 @@ final class Snapshot {
                 closed,
                 manifestOffset,
                 decisionOffset,
+                Instant.ofEpochMilli(beganAt),
                 Instant.ofEpochMilli(shownAt));
     }
 }

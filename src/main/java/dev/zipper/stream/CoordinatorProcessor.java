@@ -161,6 +161,7 @@ final class CoordinatorProcessor implements Processor<byte[], byte[], Address, b
 
         @Override
         public void reject(long offset, byte[] message, String reason) {
+            wiring.meters().rejects().increment();
             outlets.reject(
                     new ConsumerRecord<>(wiring.topics().control(), 0, offset, null, ByteBuffer.wrap(message)), reason);
         }

@@ -95,6 +95,7 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
             RecordMetadata origin = context.recordMetadata().orElseThrow();
             if (record.value() instanceof Batch batch) {
                 partition.receive(batch);
+                wiring.meters().rowsRead().increment(batch.size());
                 // A barrier may be waiting for the last rows.
                 if (!pace.behind.contains(snapshots)) {
                     commitAfter(SOON);
@@ -184,7 +185,9 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
         @Override
         public void report(Report report) {
             outlets.send(Outlets.REPORTS, 0, null, Json.write(report));
-            if (report instanceof Report.Applied) {
+            if (report instanceof Report.Applied applied) {
+                wiring.meters().opened().increment((double) applied.opened());
+                wiring.meters().closed().increment((double) applied.closed());
                 // The next count may follow at once, and share the transaction.
                 commitAfter(Duration.ofMillis(10));
             } else if (!(report instanceof Report.Seen)) {
@@ -194,6 +197,7 @@ final class PartitionProcessor implements Processor<byte[], Object, Address, byt
 
         @Override
         public void reject(ConsumerRecord<ByteBuffer, ByteBuffer> record, String reason) {
+            wiring.meters().rejects().increment();
             outlets.reject(record, reason);
         }
     }

@@ -23,4 +23,5 @@ public record Wiring(
         boolean hasWarehouse,
         LayoutLookup layouts,
         Function<TopicPartition, Batch.Log> logs,
-        Consumer<List<Errand>> errands) {}
+        Consumer<List<Errand>> errands,
+        TableMeters meters) {}

@@ -52,18 +52,17 @@ final class MySql implements Dialect {
     @Override
     public Connection connect() throws SQLException {
         Properties properties = settings.credentials();
-        properties.putAll(
-                Map.of(
-                        "connectTimeout",
-                        "5000",
-                        "useServerPrepStmts",
-                        "true",
-                        "useCatalogTerm",
-                        "SCHEMA",
-                        "tinyInt1isBit",
-                        "false",
-                        "initSql",
-                        "SET lock_wait_timeout = 5, sql_mode = 'STRICT_ALL_TABLES,NO_BACKSLASH_ESCAPES,NO_ENGINE_SUBSTITUTION'"));
+        properties.putAll(Map.of(
+                "connectTimeout",
+                "5000",
+                "useServerPrepStmts",
+                "true",
+                "useCatalogTerm",
+                "SCHEMA",
+                "tinyInt1isBit",
+                "false",
+                "initSql",
+                "SET lock_wait_timeout = 5, sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'"));
         return DriverManager.getConnection(settings.url(), properties);
     }
 
@@ -162,7 +161,7 @@ final class MySql implements Dialect {
 
     @Override
     public String comment(Target target, String literal) {
-        return "ALTER TABLE " + target.sql() + " COMMENT " + literal;
+        return "ALTER TABLE " + target.sql() + " COMMENT " + literal.replace("\\", "\\\\");
     }
 
     @Override

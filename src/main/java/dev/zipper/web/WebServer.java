@@ -1,9 +1,6 @@
 package dev.zipper.web;
 
 import static java.net.HttpURLConnection.HTTP_BAD_METHOD;
-import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
-import static java.net.HttpURLConnection.HTTP_OK;
-import static java.net.HttpURLConnection.HTTP_UNAVAILABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.HostAndPort;
@@ -12,21 +9,19 @@ import com.sun.net.httpserver.HttpServer;
 import dev.zipper.problem.Problem;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.BooleanSupplier;
 
-/** Answers {@code /healthz} and {@code /readyz}. A slow readiness check does not hold up the health check. */
+/** Serves a {@link Site}. A slow answer does not hold up the health check. */
 public final class WebServer implements AutoCloseable {
     private final HttpServer server;
-    private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final BooleanSupplier healthy;
-    private final BooleanSupplier ready;
+    private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+    private final Site site;
 
-    private WebServer(HttpServer server, BooleanSupplier healthy, BooleanSupplier ready) {
+    private WebServer(HttpServer server, Site site) {
         this.server = server;
-        this.healthy = healthy;
-        this.ready = ready;
+        this.site = site;
     }
 
     /**
@@ -34,10 +29,10 @@ public final class WebServer implements AutoCloseable {
      *
      * @throws Problem if it is taken or is not this machine's
      */
-    public static WebServer start(HostAndPort address, BooleanSupplier healthy, BooleanSupplier ready) {
+    public static WebServer start(HostAndPort address, Site site) {
         try {
             HttpServer server = HttpServer.create(new InetSocketAddress(address.getHost(), address.getPort()), 0);
-            WebServer web = new WebServer(server, healthy, ready);
+            WebServer web = new WebServer(server, site);
             server.createContext("/", web::answer);
             server.setExecutor(web.threads);
             server.start();
@@ -56,41 +51,28 @@ public final class WebServer implements AutoCloseable {
 
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
-            if (!exchange.getRequestMethod().equals("GET") && !isHead(exchange)) {
-                exchange.getResponseHeaders().set("Allow", "GET, HEAD");
-                send(exchange, HTTP_BAD_METHOD, "only GET and HEAD are answered");
-                return;
+            boolean head = exchange.getRequestMethod().equals("HEAD");
+            Answer answer = head || exchange.getRequestMethod().equals("GET")
+                    ? site.answer(exchange.getRequestURI())
+                    : Answer.text(HTTP_BAD_METHOD, "Only GET and HEAD are answered.");
+            Map.of(
+                            "Allow",
+                            "GET, HEAD",
+                            "Content-Type",
+                            answer.type() + "; charset=utf-8",
+                            "Cache-Control",
+                            "no-store",
+                            "X-Content-Type-Options",
+                            "nosniff",
+                            "Content-Security-Policy",
+                            "default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+                    .forEach(exchange.getResponseHeaders()::set);
+            byte[] body = answer.body().getBytes(UTF_8);
+            exchange.sendResponseHeaders(answer.status(), head ? -1 : body.length);
+            if (!head) {
+                exchange.getResponseBody().write(body);
             }
-            switch (exchange.getRequestURI().getPath()) {
-                case "/healthz" -> probe(exchange, healthy, "healthy");
-                case "/readyz" -> probe(exchange, ready, "ready");
-                default -> send(exchange, HTTP_NOT_FOUND, "not found; try /healthz or /readyz");
-            }
         }
-    }
-
-    private static void probe(HttpExchange exchange, BooleanSupplier condition, String name) throws IOException {
-        if (condition.getAsBoolean()) {
-            send(exchange, HTTP_OK, name);
-        } else {
-            send(exchange, HTTP_UNAVAILABLE, "not " + name);
-        }
-    }
-
-    private static void send(HttpExchange exchange, int status, String line) throws IOException {
-        exchange.getResponseHeaders().set("Content-Type", "text/plain; charset=utf-8");
-        exchange.getResponseHeaders().set("Cache-Control", "no-store");
-        if (isHead(exchange)) {
-            exchange.sendResponseHeaders(status, -1);
-            return;
-        }
-        byte[] body = (line + "\n").getBytes(UTF_8);
-        exchange.sendResponseHeaders(status, body.length);
-        exchange.getResponseBody().write(body);
-    }
-
-    private static boolean isHead(HttpExchange exchange) {
-        return exchange.getRequestMethod().equals("HEAD");
     }
 
     @Override

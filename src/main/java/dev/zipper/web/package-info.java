@@ -1,2 +1,5 @@
-/** What {@code serve} and {@code local} answer over HTTP. Nothing here changes anything. */
+/** The read-only HTTP side of the processor: its status page, JSON, metrics and probes. */
+@NullMarked
 package dev.zipper.web;
+
+import org.jspecify.annotations.NullMarked;

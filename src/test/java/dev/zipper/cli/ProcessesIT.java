@@ -1,5 +1,8 @@
 package dev.zipper.cli;
 
+import com.google.common.io.Resources;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -99,18 +102,15 @@ class ProcessesIT {
         start("local", "--http", "127.0.0.1:0");
         await().atMost(Duration.ofMinutes(2)).until(() -> read("err").contains("Ready") || !process.isAlive());
 
-        Matcher readyz = Pattern.compile("http://\\S+/readyz").matcher(read("err"));
-        assertThat(readyz.find()).as(read("err")).isTrue();
-        HttpRequest request = HttpRequest.newBuilder(URI.create(readyz.group())).build();
-        assertThat(HttpClient.newHttpClient()
-                        .send(request, HttpResponse.BodyHandlers.discarding())
-                        .statusCode())
-                .isEqualTo(200);
+        Matcher address = Pattern.compile("http://\\S+/").matcher(read("err")); assertThat(address.find()).as(read("err")).isTrue(); URI site = URI.create(address.group());
+assertThat(get(site.resolve("readyz"))).isEqualTo("ready\n"); assertThat(get(site)).contains("zipper load process_good FILE", "The topic process_bad.ledger does not exist");
         assertThat(read("err")).contains("process_bad.control");
         assertThat(cli.run("load", "process_good", cli.file("2020-01-01.csv", "id\na\n"))
                         .exits(0)
                         .out())
                 .contains("applied");
+await().untilAsserted(() -> assertThat(get(site.resolve("api/tables/process_good/snapshots"))).isEqualTo(cli.run("status", "process_good", "--json").out()));
+assertThat(get(site.resolve("metrics"))).contains("zipper_rows_read_total{table=\"process_good\"} 1.0", "zipper_versions_opened_total{table=\"process_good\"} 1.0", "zipper_table_up{table=\"process_bad\"} 0.0", "kafka_stream_alive_stream_threads");
 
         process.destroy();
 
@@ -152,4 +152,6 @@ class ProcessesIT {
     private String read(String file) throws IOException {
         return Files.readString(dir.resolve(file));
     }
+
+private static String get(URI page) throws IOException { return Resources.toString(page.toURL(), UTF_8); }
 }

@@ -188,6 +188,7 @@ class WaitingIT {
                 0,
                 manifest,
                 null,
+                Instant.EPOCH,
                 Instant.EPOCH);
         return new ProducerRecord<>(table.topics().ledger(), Long.toString(id).getBytes(UTF_8), Json.write(entry));
     }

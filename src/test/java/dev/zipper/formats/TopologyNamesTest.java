@@ -5,8 +5,10 @@ import dev.zipper.column.Roles;
 import dev.zipper.protocol.Rules;
 import dev.zipper.protocol.Table;
 import dev.zipper.protocol.Topics;
+import dev.zipper.stream.TableMeters;
 import dev.zipper.stream.TableTopology;
 import dev.zipper.stream.Wiring;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,7 +22,8 @@ class TopologyNamesTest {
     @Test
     void tasksAndStoresKeepTheirNames() {
         Table table = new Table("t", Roles.keyedBy(List.of("id")), ChainShape.defaults("t"), Rules.DEFAULTS);
-        TopologyDescription topology = TableTopology.of(new Wiring(table, TOPICS, 1, true, null, null, null))
+        TopologyDescription topology = TableTopology.of(new Wiring(
+                        table, TOPICS, 1, true, null, null, null, TableMeters.of(new SimpleMeterRegistry(), "t")))
                 .describe();
         Golden.of(
                         "topology.txt",

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Maps;
-import com.google.common.collect.ObjectArrays;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.zipper.bytes.ByteWriter;
 import dev.zipper.config.Settings;
@@ -19,7 +18,6 @@ import dev.zipper.kafka.Tail;
 import dev.zipper.protocol.Run;
 import dev.zipper.registry.RegistryClient;
 import dev.zipper.registry.WireFormat;
-import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -27,17 +25,14 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.avro.SchemaBuilder;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterEach;
@@ -66,8 +61,27 @@ class SecuredServices {
     void theWorkedExamplePassesAndNoSecretShows() throws Exception {
         Path keyStore = dir.resolve("keys.p12");
         processes = new Processes(dir, Map.of("SECRET", SECRET, "ZIPPER_OPTS", "-Dzipper.log=INFO"));
-processes.run(0, List.of("keytool", "-genkeypair", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=ip:127.0.0.1", "-keystore", keyStore.toString(), "-storepass", STORE_PASSWORD));
-processes.start(List.of("java", "-Dquarkus.http.host=127.0.0.1", "-Dquarkus.http.port=" + ports[3], "-jar", System.getProperty("apicurio")));
+        processes.run(
+                0,
+                List.of(
+                        "keytool",
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=test",
+                        "-ext",
+                        "san=ip:127.0.0.1",
+                        "-keystore",
+                        keyStore.toString(),
+                        "-storepass",
+                        STORE_PASSWORD));
+        processes.start(List.of(
+                "java",
+                "-Dquarkus.http.host=127.0.0.1",
+                "-Dquarkus.http.port=" + ports[3],
+                "-jar",
+                System.getProperty("apicurio")));
         try (Broker broker = broker(keyStore);
                 TlsProxy proxy = new TlsProxy(
                         keyStore, STORE_PASSWORD, apicurio, Set.of(BASIC, "Bearer " + SECRET + "-token"))) {
@@ -228,7 +242,15 @@ processes.start(List.of("java", "-Dquarkus.http.host=127.0.0.1", "-Dquarkus.http
         return Broker.run(properties);
     }
 
-    @CanIgnoreReturnValue private String run(int status, String configuration, String... arguments) throws Exception { return processes.run(status, zipper(configuration, arguments)); }
+    @CanIgnoreReturnValue
+    private String run(int status, String configuration, String... arguments) throws Exception {
+        return processes.run(status, zipper(configuration, arguments));
+    }
 
-private static List<String> zipper(String configuration, String... arguments) { return Stream.concat(Stream.of(Path.of("zipper").toAbsolutePath().toString(), "-c", configuration + ".yaml"), Stream.of(arguments)).toList(); }
+    private static List<String> zipper(String configuration, String... arguments) {
+        return Stream.concat(
+                        Stream.of(Path.of("zipper").toAbsolutePath().toString(), "-c", configuration + ".yaml"),
+                        Stream.of(arguments))
+                .toList();
+    }
 }

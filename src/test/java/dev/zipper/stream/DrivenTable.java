@@ -13,6 +13,7 @@ import dev.zipper.protocol.Topics;
 import dev.zipper.simulation.MemoryStore;
 import dev.zipper.simulation.Message;
 import dev.zipper.simulation.Surroundings;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,7 +43,14 @@ final class DrivenTable implements AutoCloseable {
         surroundings = new Surroundings(table, new MemoryStore());
         LayoutLookup layouts = new LayoutLookup(surroundings::schema, table.roles(), Runnable::run);
         Wiring wiring = new Wiring(
-                table, topics, 1, true, layouts, partition -> new Batch.Log("topic", 0), wanted -> errands = wanted);
+                table,
+                topics,
+                1,
+                true,
+                layouts,
+                partition -> new Batch.Log("topic", 0),
+                wanted -> errands = wanted,
+                TableMeters.of(new SimpleMeterRegistry(), "t"));
         Properties properties = new Properties();
         properties.put(StreamsConfig.STATE_DIR_CONFIG, stateDir.toString());
         properties.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);

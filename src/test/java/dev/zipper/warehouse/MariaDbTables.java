@@ -50,6 +50,8 @@ class MariaDbTables {
     void aQueryIsLoadedWithItsTypes(@TempDir Path dir) throws SQLException {
         TestChains.sql(
                 "CREATE TABLE source (id bigint unsigned, n tinyint(1), f float, d decimal(9,2), t datetime(6), y year)");
+        TestChains.sql("CREATE TABLE zero (id int, d date)");
+        TestChains.sql("INSERT IGNORE INTO zero VALUES (1, '0000-00-00')");
         TestChains.sql(
                 "INSERT INTO source VALUES (18446744073709551615, 7, 1.2345679, 600, '2021-03-14 02:30:00.000001', 2020)");
         try (TestService service = new TestService(dir, "tables: {queried: {key: id, partitions: 1}}")) {
@@ -67,7 +69,7 @@ class MariaDbTables {
                                     "load",
                                     "queried",
                                     "--date=2020-01-02",
-                                    "--query=SELECT 1 AS id, DATE '0000-00-00' AS d",
+                                    "--query=SELECT * FROM zero",
                                     "--from",
                                     TestStack.shared().from())
                             .exits(2)
