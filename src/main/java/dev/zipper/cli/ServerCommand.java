@@ -12,6 +12,7 @@ import dev.zipper.web.WebServer;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -58,7 +59,7 @@ abstract class ServerCommand extends Subcommand {
                     this::ready,
                     Suppliers.memoizeWithExpiration(statuses::read, Duration.ofMillis(200)),
                     metrics,
-                    Clock.systemDefaultZone());
+                    Clock.system(ZoneId.systemDefault()));
             WebServer web = lifetime.start(() -> WebServer.start(http, site), WebServer::close);
             running = start(lifetime, settings, metrics.registry());
             while (!ready()) {

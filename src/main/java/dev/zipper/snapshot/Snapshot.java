@@ -1,7 +1,5 @@
 package dev.zipper.snapshot;
 
-import java.util.jar.Manifest;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;

@@ -1,20 +1,16 @@
 package dev.zipper.cli;
 
-import com.google.common.io.Resources;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.io.Resources;
 import dev.zipper.kafka.Clients;
 import dev.zipper.testing.Cli;
 import dev.zipper.testing.TestStack;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -102,15 +98,24 @@ class ProcessesIT {
         start("local", "--http", "127.0.0.1:0");
         await().atMost(Duration.ofMinutes(2)).until(() -> read("err").contains("Ready") || !process.isAlive());
 
-        Matcher address = Pattern.compile("http://\\S+/").matcher(read("err")); assertThat(address.find()).as(read("err")).isTrue(); URI site = URI.create(address.group());
-assertThat(get(site.resolve("readyz"))).isEqualTo("ready\n"); assertThat(get(site)).contains("zipper load process_good FILE", "The topic process_bad.ledger does not exist");
+        Matcher address = Pattern.compile("http://\\S+/").matcher(read("err"));
+        assertThat(address.find()).as(read("err")).isTrue();
+        URI site = URI.create(address.group());
+        assertThat(get(site.resolve("readyz"))).isEqualTo("ready\n");
+        assertThat(get(site)).contains("zipper load process_good FILE", "The topic process_bad.ledger does not exist");
         assertThat(read("err")).contains("process_bad.control");
         assertThat(cli.run("load", "process_good", cli.file("2020-01-01.csv", "id\na\n"))
                         .exits(0)
                         .out())
                 .contains("applied");
-await().untilAsserted(() -> assertThat(get(site.resolve("api/tables/process_good/snapshots"))).isEqualTo(cli.run("status", "process_good", "--json").out()));
-assertThat(get(site.resolve("metrics"))).contains("zipper_rows_read_total{table=\"process_good\"} 1.0", "zipper_versions_opened_total{table=\"process_good\"} 1.0", "zipper_table_up{table=\"process_bad\"} 0.0", "kafka_stream_alive_stream_threads");
+        await().untilAsserted(() -> assertThat(get(site.resolve("api/tables/process_good/snapshots")))
+                .isEqualTo(cli.run("status", "process_good", "--json").out()));
+        assertThat(get(site.resolve("metrics")))
+                .contains(
+                        "zipper_rows_read_total{table=\"process_good\"} 1.0",
+                        "zipper_versions_opened_total{table=\"process_good\"} 1.0",
+                        "zipper_table_up{table=\"process_bad\"} 0.0",
+                        "kafka_stream_alive_stream_threads");
 
         process.destroy();
 
@@ -153,5 +158,7 @@ assertThat(get(site.resolve("metrics"))).contains("zipper_rows_read_total{table=
         return Files.readString(dir.resolve(file));
     }
 
-private static String get(URI page) throws IOException { return Resources.toString(page.toURL(), UTF_8); }
+    private static String get(URI page) throws IOException {
+        return Resources.toString(page.toURL(), UTF_8);
+    }
 }

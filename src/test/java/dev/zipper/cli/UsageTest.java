@@ -42,7 +42,11 @@ class UsageTest {
         assertThat(Cli.runBare().exits(2).err()).contains(commands().toList());
     }
 
-@Test void theVersionIsTheProjectsAndCompletionKnowsTheOptions() { assertThat(Cli.runBare("--version").exits(0).out()).matches("zipper \\d+\\.\\d+\\.\\d+\\R"); assertThat(Cli.runBare("completion").exits(0).out()).contains("--as-of", "complete -F"); }
+    @Test
+    void theVersionIsTheProjectsAndCompletionKnowsTheOptions() {
+        assertThat(Cli.runBare("--version").exits(0).out()).matches("zipper \\d+\\.\\d+\\.\\d+\\R");
+        assertThat(Cli.runBare("completion").exits(0).out()).contains("--as-of", "complete -F");
+    }
 
     @ParameterizedTest
     @CsvSource(

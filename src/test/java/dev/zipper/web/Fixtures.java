@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** Made-up tables, on the day {@link #CLOCK} shows. */
 final class Fixtures {
     static final Clock CLOCK = Clock.fixed(Instant.parse("2026-06-18T09:30:00Z"), ZoneOffset.UTC);
-    static final LocalDate YESTERDAY = LocalDate.now(CLOCK).minusDays(1);
+    static final LocalDate YESTERDAY = LocalDate.parse("2026-06-17");
     static final SinkStatus RUNNING = new SinkStatus(SinkStatus.State.RUNNING, null, 0);
 
     private Fixtures() {}

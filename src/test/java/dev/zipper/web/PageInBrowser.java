@@ -39,6 +39,7 @@ class PageInBrowser {
                 .addArguments(
                         "--headless",
                         "--disable-gpu",
+                        "--hide-scrollbars",
                         "--disable-quic",
                         "--no-first-run",
                         "--disable-background-networking",
@@ -136,7 +137,7 @@ class PageInBrowser {
                         "width",
                         width,
                         "height",
-                        width == PHONE ? 1000 : 640,
+                        width == PHONE ? 1000 : 730,
                         "deviceScaleFactor",
                         1,
                         "mobile",
