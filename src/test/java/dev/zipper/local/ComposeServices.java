@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -27,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
  * loopback, and the embedded registry, converter and PostgreSQL stand in for those of its images.
  */
 class ComposeServices {
-    @TempDir
+    @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     Path dir;
 
     private JsonNode services;
@@ -75,7 +76,8 @@ class ComposeServices {
                     "org.apache.kafka.connect.cli.ConnectDistributed",
                     properties(
                             "connect",
-                            "plugin.path=\nplugin.discovery=service_load\nlisteners=http://127.0.0.1:8083\n")));
+                            "plugin.path=" + Files.createDirectory(dir.resolve("plugins"))
+                                    + "\nplugin.discovery=service_load\nlisteners=http://127.0.0.1:8083\n")));
             awaitHealth("registry");
             awaitHealth("connect");
             processes.run(0, zipper(words("/setup/command")));
