@@ -98,7 +98,7 @@ class RowFuzzTest {
             try {
                 var unusedKey = row.keyHash(new ByteWriter());
                 var unusedFingerprint = row.fingerprint(new ByteWriter());
-                RowCheck.check(row, Database.ORACLE);
+                RowCheck.check(row, Database.POSTGRESQL);
             } catch (Malformed refusal) {
                 return record == null ? Verdict.UNDECODABLE : excuse(record, bytes, refusal);
             }
