@@ -36,8 +36,7 @@ record TableView(
     /** A snapshot that is under way. The percentage is empty where there is nothing to measure it by. */
     record Work(LedgerEntry entry, String progress, String percent) {}
 
-    private static final Pattern AROUND_COMMAND =
-            Pattern.compile("'(zipper (?:approve|discard|seal) .*?)'(?=[.,;]| (?!-)|$)");
+    private static final Pattern AROUND_COMMAND = Pattern.compile("`(zipper (?:approve|discard|seal) [^`]*)`");
 
     static TableView of(TableStatus table, List<Days.Stretch> stretches) {
         SinkStatus sink = table.sink();

@@ -116,13 +116,16 @@ class ProcessesIT {
                         "zipper_versions_opened_total{table=\"process_good\"} 1.0",
                         "zipper_table_up{table=\"process_bad\"} 0.0",
                         "kafka_stream_alive_stream_threads");
+        cli.run("load", "process_good", cli.file("2020-01-02.csv", "id\n")).exits(3);
+        await().untilAsserted(
+                        () -> assertThat(get(site)).contains("<code>zipper approve process_good --date 2020-01-02"));
 
         process.destroy();
 
         assertThat(process.waitFor()).isEqualTo(SIGTERM_STATUS);
         assertThat(read("out")).isEmpty();
         assertThat(read(".zipper/zipper.log")).contains("2020-01-01");
-        assertThat(cli.run("status", "process_good").exits(0).out()).contains("processor not running");
+        assertThat(cli.run("status", "process_good").exits(3).out()).contains("processor not running");
     }
 
     /** Runs the product's own classes, without the tests' logging settings. */

@@ -52,7 +52,7 @@ final class Fixtures {
                 detail,
                 rows,
                 opened,
-                opened * 3 / 4,
+                detail == null ? opened * 3 / 4 : 413_700,
                 1L,
                 null,
                 began,
@@ -75,7 +75,7 @@ final class Fixtures {
                         SnapshotState.HELD,
                         "Expected at most 25% of the keys to go, and found 412,000 of 1,000,000 missing, such as '"
                                 + key
-                                + "'. If that is right, run 'zipper approve customer --date 2026-06-17 --run try-1', which closes them.",
+                                + "'. If that is right, `zipper approve customer --date 2026-06-17 --run try-1` accepts it.",
                         588_000,
                         1_700));
     }
