@@ -37,7 +37,8 @@ record JdbcValue(ColumnType type, Kind stored) {
             case BOOLEAN -> row.getBoolean(column);
             case FLOAT -> row.getFloat(column);
             case DOUBLE -> row.getDouble(column);
-            case DECIMAL -> row.getBigDecimal(column);
+            // Not as a BigDecimal, since someone may have put a NaN there.
+            case DECIMAL -> row.getObject(column);
             case BYTES -> row.getBytes(column);
             case DATE -> row.getObject(column, LocalDate.class);
             case TIME -> row.getObject(column, LocalTime.class);
