@@ -136,7 +136,9 @@ final class QueryRows implements TypedRows {
     private static Part local(Schema type, Class<?> form) {
         return new Part(type, (row, at) -> {
             Object value = row.getObject(at, form);
-            return value == null ? row.getString(at) : value.toString();
+            String text = String.valueOf(value);
+            // NULL, a date of zeros and infinity are best known by the database's own spelling.
+            return Character.isDigit(text.charAt(0)) ? text : row.getString(at);
         });
     }
 
