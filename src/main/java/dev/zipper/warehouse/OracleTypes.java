@@ -27,7 +27,7 @@ final class OracleTypes implements ColumnTypes {
             case BYTES -> "RAW(" + (width > 0 ? width : Database.ORACLE_RAW_BYTES) + ")";
             case DATE -> "DATE";
             case LOCAL_TIMESTAMP -> "TIMESTAMP(6)";
-            default -> "VARCHAR2(" + (width > 0 ? width : Database.ORACLE_TEXT_BYTES) + ")";
+            default -> "VARCHAR2(" + (width > 0 ? width : Database.ORACLE_TEXT_BYTES) + " BYTE)";
         };
     }
 
