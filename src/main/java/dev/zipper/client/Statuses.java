@@ -61,10 +61,12 @@ public final class Statuses implements AutoCloseable {
             if (cluster == null) {
                 cluster = new Cluster(settings);
             }
-            Cluster brokers = cluster;
+
             List<CompletableFuture<SinkAnswer>> answers =
                     tables.stream().map(this::askSink).toList();
-            Reading now = catchUp(brokers);
+            Reading now = catchUp(cluster);
+            List<Topics> served =
+                    cluster.served(tables.stream().map(TableSettings::topics).toList());
             List<TableStatus> statuses = new ArrayList<>();
             for (TableSettings table : tables) {
                 Topics names = table.topics();
@@ -76,7 +78,7 @@ public final class Statuses implements AutoCloseable {
                         table.name(),
                         ledger.entries(),
                         ledger.summary(),
-                        brokers.serves(names),
+                        served.contains(names),
                         settings.warehouse() != null,
                         sink.status(),
                         sink.problem()));

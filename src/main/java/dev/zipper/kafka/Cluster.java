@@ -20,6 +20,7 @@ import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -81,11 +82,23 @@ public final class Cluster implements AutoCloseable {
 
     /** Whether a processor runs for the table. One that was killed counts until its session times out. */
     public boolean serves(Topics topics) {
+        return !served(List.of(topics)).isEmpty();
+    }
+
+    /** Those that it {@link #serves}. Each request takes a backoff, so there is one for all. */
+    public List<Topics> served(List<Topics> tables) {
+        Map<String, KafkaFuture<ConsumerGroupDescription>> groups = admin.describeConsumerGroups(
+                        tables.stream().map(Topics::application).toList(),
+                        new DescribeConsumerGroupsOptions().timeoutMs(GROUP_MILLIS))
+                .describedGroups();
+        return tables.stream()
+                .filter(topics -> isActive(requireNonNull(groups.get(topics.application()))))
+                .toList();
+    }
+
+    private static boolean isActive(KafkaFuture<ConsumerGroupDescription> described) {
         try {
-            ConsumerGroupDescription group = Clients.await(requireNonNull(admin.describeConsumerGroups(
-                            List.of(topics.application()), new DescribeConsumerGroupsOptions().timeoutMs(GROUP_MILLIS))
-                    .describedGroups()
-                    .get(topics.application())));
+            ConsumerGroupDescription group = Clients.await(described);
             return !group.members().isEmpty() || REBALANCING.contains(group.groupState());
         } catch (Problem e) {
             if (e.getCause() instanceof GroupIdNotFoundException) {
