@@ -130,7 +130,7 @@ final class Counting implements Task {
 
     private List<String> repeatedKeys() {
         RoaringBitmap inTwoWays = RoaringBitmap.or(
-                RoaringBitmap.and(part.pinned(), part.changed), RoaringBitmap.and(part.marked, part.shadowed));
+                RoaringBitmap.and(part.pinned(), part.changed), RoaringBitmap.and(part.marked.whole(), part.shadowed));
         return Stream.concat(part.repeatedSamples.stream(), inTwoWays.stream().boxed())
                 .distinct()
                 .limit(Finding.MAX_SAMPLES)

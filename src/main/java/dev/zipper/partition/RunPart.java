@@ -15,7 +15,7 @@ final class RunPart {
     final Deque<Long> records = new ArrayDeque<>();
 
     /** Slots whose base stands in for a row. */
-    final RoaringBitmap marked = new RoaringBitmap();
+    final MarkedSlots marked = new MarkedSlots();
 
     /** Slots with a staged row that has the base's fingerprint. */
     final RoaringBitmap shadowed = new RoaringBitmap();
@@ -39,21 +39,22 @@ final class RunPart {
         rejects = rejects.plus(marks.rejects());
         marks.layouts().forEach((id, signature) -> layouts.add(Map.entry(id, signature)));
         while (marks.marked().hasMore()) {
-            add(marked, marks.marked().readFixedInt());
+            int slot = marks.marked().readFixedInt();
+            count(slot, marked.add(slot));
         }
-        marks.forEachStaged((slot, row, likeBase) -> add(likeBase ? shadowed : changed, slot));
+        marks.forEachStaged((slot, row, likeBase) -> count(slot, (likeBase ? shadowed : changed).checkedAdd(slot)));
     }
 
-    private void add(RoaringBitmap slots, int slot) {
+    private void count(int slot, boolean isNew) {
         rows++;
-        if (!slots.checkedAdd(slot) && repeatedSamples.size() < Finding.MAX_SAMPLES) {
+        if (!isNew && repeatedSamples.size() < Finding.MAX_SAMPLES) {
             repeatedSamples.add(slot);
         }
     }
 
     void add(RunPart later) {
         records.addAll(later.records);
-        marked.or(later.marked);
+        marked.whole().or(later.marked.whole());
         shadowed.or(later.shadowed);
         changed.or(later.changed);
         layouts.addAll(later.layouts);
@@ -68,7 +69,7 @@ final class RunPart {
     }
 
     RoaringBitmap pinned() {
-        return RoaringBitmap.or(marked, shadowed);
+        return RoaringBitmap.or(marked.whole(), shadowed);
     }
 
     RoaringBitmap seen() {
