@@ -4,13 +4,20 @@ import com.google.common.net.InetAddresses;
 import dev.zipper.problem.Problem;
 import java.io.IOException;
 import java.net.ServerSocket;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.commons.io.IOUtils;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 
 /** The one address that embedded services listen on, and its ports. */
 final class Loopback {
     static final String HOST = "127.0.0.1";
+
+    /** Below the ports that Linux and macOS give to outgoing connections, which could take one meanwhile. */
+    private static final int FIRST_PORT = 20_000;
+
+    private static final int PORTS = 12_000;
+    private static final AtomicInteger NEXT =
+            new AtomicInteger(ThreadLocalRandom.current().nextInt(PORTS));
 
     private Loopback() {}
 
@@ -26,19 +33,18 @@ final class Loopback {
         }
     }
 
-    /** Distinct ports that were free a moment ago. */
+    /** Ports that are free now, and that no earlier call has given, since its caller may not be listening yet. */
     static int[] freePorts(int count) {
-        List<ServerSocket> sockets = new ArrayList<>();
-        try {
-            while (sockets.size() < count) {
-                sockets.add(bind(0));
-            }
-            return sockets.stream().mapToInt(ServerSocket::getLocalPort).toArray();
-        } catch (IOException e) {
-            throw Problem.failed("Cannot find a free port on " + HOST + ": " + e.getMessage(), e);
-        } finally {
-            sockets.forEach(IOUtils::closeQuietly);
+        int[] ports = IntStream.generate(() -> FIRST_PORT + NEXT.getAndIncrement() % PORTS)
+                .limit(PORTS)
+                .filter(Loopback::isFree)
+                .limit(count)
+                .toArray();
+        if (ports.length < count) {
+            throw Problem.failed(
+                    "Cannot find a free port on %s from %d to %d.".formatted(HOST, FIRST_PORT, FIRST_PORT + PORTS - 1));
         }
+        return ports;
     }
 
     private static ServerSocket bind(int port) throws IOException {
