@@ -6,14 +6,13 @@ import dev.zipper.config.SettingsFile;
 import dev.zipper.config.WarehouseSettings;
 import dev.zipper.local.LocalSettings;
 import dev.zipper.local.LocalStack;
+import dev.zipper.local.Loopback;
 import dev.zipper.problem.Problem;
 import dev.zipper.setup.Setup;
 import dev.zipper.sink.SinkStatus;
 import dev.zipper.sink.Sinks;
 import dev.zipper.testing.TestStack;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +45,7 @@ record ZipperStack(Path dir, Path scratch, Settings settings, Sinks sinks, Launc
         scope.own(() -> LocalStack.start(dir, settings));
         new Setup(settings).run();
         Launcher launcher = Launcher.copy(scratch.resolve("launcher"), configuration);
-        String http = "127.0.0.1:" + freePort();
+        String http = Loopback.address(Loopback.freePorts(1)[0]);
         Serve serve = new Serve(
                 scope,
                 launcher.command(
@@ -122,11 +121,5 @@ record ZipperStack(Path dir, Path scratch, Settings settings, Sinks sinks, Launc
                         SCHEMA_FILE,
                         day.workload().shape == Shape.IGNORE ? ", ignore: [" + Day.IGNORED + "]" : "");
         return tables.stream().map(name -> name + ": " + table).collect(Collectors.joining(", ", "tables: {", "}\n"));
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 }

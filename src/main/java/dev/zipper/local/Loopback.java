@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** The one address that embedded services listen on, and its ports. */
-final class Loopback {
+public final class Loopback {
     static final String HOST = "127.0.0.1";
 
     /** Below the ports that Linux and macOS give to outgoing connections, which could take one meanwhile. */
@@ -21,12 +21,12 @@ final class Loopback {
 
     private Loopback() {}
 
-    static String address(int port) {
+    public static String address(int port) {
         return HOST + ":" + port;
     }
 
     static boolean isFree(int port) {
-        try (ServerSocket socket = bind(port)) {
+        try (ServerSocket _ = new ServerSocket(port, 1, InetAddresses.forString(HOST))) {
             return true;
         } catch (IOException taken) {
             return false;
@@ -34,7 +34,7 @@ final class Loopback {
     }
 
     /** Ports that are free now, and that no earlier call has given, since its caller may not be listening yet. */
-    static int[] freePorts(int count) {
+    public static int[] freePorts(int count) {
         int[] ports = IntStream.generate(() -> FIRST_PORT + NEXT.getAndIncrement() % PORTS)
                 .limit(PORTS)
                 .filter(Loopback::isFree)
@@ -45,9 +45,5 @@ final class Loopback {
                     "Cannot find a free port on %s from %d to %d.".formatted(HOST, FIRST_PORT, FIRST_PORT + PORTS - 1));
         }
         return ports;
-    }
-
-    private static ServerSocket bind(int port) throws IOException {
-        return new ServerSocket(port, 1, InetAddresses.forString(HOST));
     }
 }

@@ -10,7 +10,7 @@ import org.roaringbitmap.RoaringBitmap;
  * day's time, so a set that has grown dense is a plain one until it is next asked for whole.
  */
 final class MarkedSlots {
-    /** A plain set then costs at most 32 bytes for each slot in it, however many runs are in flight. */
+    /** A plain set then costs 32 to 64 bytes at most for each slot in it, however many runs are in flight. */
     private static final int SLOTS_A_MARK = 256;
 
     private RoaringBitmap sparse = new RoaringBitmap();
